@@ -1,0 +1,41 @@
+"""What the supervisor asks of an executor, and what it learns from one."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple, TypedDict
+
+
+class Usage(TypedDict):
+    input_tokens: int
+    output_tokens: int
+    cost_usd: float | None
+
+
+class Turn(NamedTuple):
+    """One run of an executor."""
+
+    prompt: str
+    prompt_file: str  # holds the prompt
+    root: str  # the top of the checkout
+    cwd: str  # the folder to work in, at or below root
+    scratch: str  # a writable folder outside the checkout that lasts from turn to turn
+    session: str | None  # the session to continue, as an earlier turn reported it
+    files: list[str]  # the task's inputs and the owned files that exist, as absolute paths
+    command: str | None  # the task's `command`
+
+
+class Call(NamedTuple):
+    """How to start a turn. With `stdin`, the prompt is fed there; otherwise stdin is empty."""
+
+    argv: list[str]
+    stdin: bool
+    env: dict[str, str]
+
+
+class Account(NamedTuple):
+    """What an executor said of one turn. None of it is evidence."""
+
+    report: Any  # the final answer as parsed JSON, not yet checked against its schema, or None
+    failure: str | None  # why the turn failed, whatever the exit code
+    session: str | None
+    usage: Usage  # of the whole job so far, with no turn counted twice
