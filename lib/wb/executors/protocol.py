@@ -39,3 +39,18 @@ class Account(NamedTuple):
     failure: str | None  # why the turn failed, whatever the exit code
     session: str | None
     usage: Usage  # of the whole job so far, with no turn counted twice
+
+
+class Settings(NamedTuple):
+    """What the user chose for an executor. Each adapter turns these into its CLI's own flags."""
+
+    cli: list[str]
+    model: str | None
+    effort: str | None
+    args: list[str]  # added to the adapter's arguments
+    template: list[str]  # the arguments of a custom executor
+
+
+def flag(name: str, value: str | None) -> list[str]:
+    """The arguments `name value`, or none where there is no value."""
+    return [name, value] if value else []

@@ -1,0 +1,33 @@
+"""The task's own `command`, run by /bin/sh. It needs no model and gives no report."""
+
+from __future__ import annotations
+
+import os
+
+from wb.errors import WbError
+from wb.executors.protocol import Call, Settings, Turn
+from wb.executors.reader import Reader, one_line
+
+PROGRAMS = ("/bin/sh",)
+INSTALL = "install a POSIX shell as /bin/sh"
+
+_LONGEST_ARGUMENT = 100_000  # Linux refuses a single argument of 128 KiB
+
+
+def call(settings: Settings, turn: Turn) -> Call:
+    if not turn.command:
+        raise WbError("INVALID_TASK", "the shell executor needs a command", "add `command` to the task")
+    command = turn.command.encode(errors="surrogateescape")
+    if len(command) < _LONGEST_ARGUMENT:
+        return Call([*settings.cli, *settings.args, "-c", turn.command], False, {})
+    script = os.path.join(turn.scratch, "command.sh")
+    with open(script, "wb") as file:
+        file.write(command)
+    return Call([*settings.cli, *settings.args, script], False, {})
+
+
+class Events(Reader):
+    expects_end = False
+
+    def feed(self, line: str) -> str | None:
+        return one_line(line) or None
