@@ -1,0 +1,1 @@
+"""A private machine for each test: see world.py."""

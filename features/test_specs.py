@@ -1,0 +1,12 @@
+"""Binds every feature folder that needs no agent to the steps in steps/."""
+
+from pathlib import Path
+
+from pytest_bdd import scenarios
+
+import steps
+
+BOUND_ELSEWHERE = {"agents", "dsh"}
+
+globals().update(steps.definitions())
+scenarios(*sorted({path.parent.name for path in Path(__file__).parent.glob("*/*.feature")} - BOUND_ELSEWHERE))
