@@ -1,6 +1,9 @@
 """The `world` fixture, for every kind of test. Steps are loaded by the module that binds the features."""
 
+from pathlib import Path
+
 import pytest
+from pytest_bdd.scenario import scenario_wrapper_template_registry
 
 pytest.register_assert_rewrite("harness", "steps")
 
@@ -17,3 +20,13 @@ def system_tools(tmp_path_factory):
 def world(tmp_path_factory, system_tools):
     with World(tmp_path_factory.mktemp("world"), system_tools) as made:
         yield made
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Mark each scenario with its folder and file, for `-m locks` or `-m "locks and race"`."""
+    for item in items:
+        if scenario := scenario_wrapper_template_registry.get(item.obj):
+            for name in Path(scenario.feature.filename).with_suffix("").parts[-2:]:
+                config.addinivalue_line("markers", name)
+                item.add_marker(name)

@@ -1,4 +1,4 @@
-"""Binds every feature folder that needs no agent to the steps in steps/."""
+"""Binds every feature folder that needs no agent to the steps in steps/. `-m locks` selects one folder."""
 
 from pathlib import Path
 
