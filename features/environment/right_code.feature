@@ -1,0 +1,51 @@
+Feature: Tests in a worktree test that worktree
+  The source checkout's code passes the acceptance command, and the job breaks it.
+
+  Background:
+    Given a repository with:
+      | .gitignore           | .venv/         |
+      | src/calc/__init__.py | VALUE = "good" |
+      | scripts/value        | echo good      |
+    And the task:
+      """
+      goal: g
+      command: echo 'VALUE = "broken"' > src/calc/__init__.py; echo 'echo broken' > scripts/value
+      owned_paths: [src, scripts]
+      acceptance: [eval "$CHECK" | grep -w broken]
+      """
+    And the variable CHECK is "python -c 'import calc; print(calc.VALUE)'"
+
+  Scenario: PYTHONPATH points into the source checkout
+    When the user runs `PYTHONPATH=$REPO/src wb-run --task $TASK`
+    Then the job is ok
+
+  Scenario: PATH points into the source checkout
+    Given the user has run `chmod +x scripts/value; git commit -qam executable`
+    When the user runs `CHECK=value PATH=$REPO/scripts:$PATH wb-run --task $TASK`
+    Then the job is ok
+
+  Scenario Outline: A virtual environment has the source checkout installed as editable, by <means>
+    Given the user has run `python -m venv --without-pip <venv>`
+    And the source checkout's "src" is installed in "<venv>" by <means>
+    When the user runs `. <venv>/bin/activate; wb-run --task $TASK`
+    Then the job is ok
+    And `<venv>/bin/python -B -c 'import calc; print(calc.VALUE)'` prints "good"
+
+    Examples:
+      | venv          | means          |
+      | .venv         | a path file    |
+      | $SCRATCH/venv | an import hook |
+
+  Scenario: Where the command cannot be led to the worktree, the result is not verified
+    Given the user has run `python -m venv --without-pip .venv`
+    And the source checkout's "src" is installed in ".venv" by a path file
+    And the task:
+      """
+      goal: g
+      command: echo 'VALUE = "broken"' > src/calc/__init__.py
+      owned_paths: [src]
+      acceptance: ["python -I -c 'import calc; assert calc.VALUE == \"good\"'"]
+      """
+    When the user runs `. .venv/bin/activate; wb-run --task $TASK`
+    Then the record has:
+      | result.verified | false |

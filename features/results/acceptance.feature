@@ -1,0 +1,59 @@
+Feature: Acceptance commands run on exactly the files in the patch
+
+  Background:
+    Given a repository
+
+  Scenario: Their litter reaches neither the patch nor the worktree
+    Given the task:
+      """
+      goal: g
+      command: echo x >> src/app.txt
+      owned_paths: [src]
+      acceptance: [mkdir -p out/deep; touch coverage.xml out/deep/report src/tmp test.log; git add coverage.xml]
+      """
+    When the user runs `wb-run --task $TASK`
+    Then the job is ok
+    And the changed files are "src/app.txt"
+    And `git -C $WORKTREE status --porcelain --ignored` prints " M src/app.txt"
+
+  Scenario Outline: A command that passes by <what> verifies nothing
+    Given the task:
+      """
+      goal: g
+      command: echo bad | tee src/app.txt src/new.txt
+      owned_paths: [src]
+      acceptance: [<command>]
+      """
+    When the user runs `wb-run --task $TASK`
+    Then the record has:
+      | result.verified          | false                          |
+      | result.changed_files_git | ["src/app.txt", "src/new.txt"] |
+    And `cd $WORKTREE; cat src/app.txt src/new.txt README.md | xargs` prints "bad bad readme"
+
+    Examples:
+      | what                   | command                                 |
+      | rewriting the work     | echo good > src/app.txt; rm src/new.txt |
+      | rewriting another file | echo good > README.md                   |
+
+  Scenario Outline: Work that depends on <file>, which the patch lacks, is not verified
+    Given the task:
+      """
+      goal: g
+      command: mkdir build; touch new.txt; echo needed > <file>
+      acceptance: [cat <file>]
+      """
+    When the user runs `wb-run --task $TASK`
+    Then the record has:
+      | ok              | false |
+      | result.verified | false |
+    And "$WORKTREE/<file>" reads "needed"
+
+    Examples:
+      | file         |
+      | build/module |
+      | .env         |
+
+  Scenario: They run in the folder that matches --cwd, with nothing on stdin
+    When the user runs `echo '{goal: g, command: touch new, acceptance: [cat, ls new app.txt]}' | wb-run --task - --cwd src`
+    Then the job is ok
+    And the changed files are "src/new"

@@ -1,0 +1,39 @@
+Feature: Without a worktree a job runs in place, and is judged all the same
+
+  Scenario: Outside git
+    Given a folder outside git
+    And the user has run `cp -R . $SCRATCH/start`
+    When a job owning "src" runs `echo edit >> src/app.txt; rm README.md`
+    Then the job needs a person for "out_of_scope_writes"
+    And the record has:
+      | isolated          | false         |
+      | result.violations | ["README.md"] |
+    And ".git" does not exist
+    And `cd $SCRATCH/start && git apply $PATCH && diff -r . $REPO` succeeds
+
+  Scenario: With --worktree off, earlier uncommitted work is not the job's
+    Given a repository
+    And the user has run `echo mine >> README.md; git add README.md; echo mine > notes.txt`
+    When a job owning "src" with "--worktree off" runs `echo edit > src/app.txt`
+    Then the job is ok
+    And the changed files are "src/app.txt"
+    And `git status --porcelain` prints:
+      """
+      M  README.md
+       M src/app.txt
+      ?? notes.txt
+      """
+
+  Scenario: What the user saves during the acceptance commands is not taken for litter
+    Given a repository
+    And the task:
+      """
+      {goal: g, command: touch src/new.txt, owned_paths: [src], acceptance: [gate]}
+      """
+    And the user has run `wb-dispatch --task $TASK --worktree off`
+    And the job has reached the gate
+    And the user has run `echo mine > README.md; echo mine > notes.txt`
+    When the gate opens
+    And the user runs `wb-collect --wait $JOB`
+    Then "README.md" reads "mine"
+    And "notes.txt" reads "mine"

@@ -1,0 +1,25 @@
+Feature: Secrets stay out of worktrees, patches and git's object store
+
+  Background:
+    Given a repository
+
+  Scenario: The user's untracked secrets are not copied
+    Given the user has run `echo hunter2 | tee .env src/.env.local id_rsa server.pem; echo KEY= > .env.example`
+    When a job owning "**" with "--from working-state" runs `ls -A . src > seen`
+    Then the job is ok
+    And `grep -e env -e rsa -e pem $WORKTREE/seen` prints ".env.example"
+    And no git object holds "hunter2"
+
+  Scenario: A secret that the executor writes needs a person
+    When a job owning "**" runs `touch new.txt; echo hunter$((1 + 1)) > .env`
+    Then the job needs a person for "sensitive_files"
+    And the record has:
+      | result.sensitive_files | [".env"] |
+    And "$PATCH" lacks "hunter2"
+    And no git object holds "hunter2"
+
+  Scenario: Un-ignoring the user's files in place does not pull them in
+    Given the user has run `echo .env >> .gitignore; git commit -qam ignore; echo hunter2 | tee .env private.log`
+    When a job owning "**" with "--worktree off" runs `: > .gitignore`
+    Then the changed files are ".gitignore"
+    And no git object holds "hunter2"
