@@ -211,6 +211,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Type", "text/event-stream" if streamed else "application/json")
         self.send_header("Content-Length", str(len(data)))
+        if status != 200:
+            self.send_header("Retry-After-Ms", "1")  # for the agents whose retries cannot be turned off
         self.end_headers()
         self.wfile.write(data)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import Any, NamedTuple, TypedDict
 
 
@@ -22,6 +23,20 @@ class Turn(NamedTuple):
     session: str | None  # the session to continue, as an earlier turn reported it
     files: list[str]  # the task's inputs and the owned files that exist, as absolute paths
     command: str | None  # the task's `command`
+
+    @property
+    def wider_root(self) -> str | None:
+        """`root`, where the turn starts below it: a CLI that keeps to its folder must be let into the rest."""
+        return None if self.root == self.cwd else self.root
+
+    def write(self, name: str, text: str) -> str:
+        """Put a helper file into `scratch`, and give its path. A link left there under that name is not followed."""
+        path = os.path.join(self.scratch, name)
+        if os.path.lexists(path):
+            os.unlink(path)
+        with open(path, "x", encoding="utf-8", errors="surrogateescape", newline="") as file:
+            file.write(text)
+        return path
 
 
 class Call(NamedTuple):

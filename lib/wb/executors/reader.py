@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from typing import Any
 
 from wb.executors.protocol import Account, Usage
@@ -21,7 +22,8 @@ def one_line(text: str, limit: int = ACTIVITY_LIMIT) -> str:
         text = text[: limit - 1] + "…"
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else "\ufffd" for char in " ".join(text.split()))
+    words = re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", text).split()  # colours and cursor moves carry no meaning
+    return "".join(char if char.isprintable() else "\ufffd" for char in " ".join(words))
 
 
 def dig(value: Any, *keys: str) -> Any:
@@ -95,13 +97,22 @@ class Reader:
         failure = self.failure
         if not failure and (exit_code or (self.expects_end and not self.ended)):
             failure = f"the executor {_ending(exit_code)}"
-            if said := self.explain(stderr_tail):
+            if said := stderr_tail.strip()[-600:]:
                 failure += f": {said}"
-        return Account(find_report(self.answer), one_line(failure) if failure else None, self.session, self.usage)
+        return Account(find_report(self.answer), failure and one_line(failure), self.session, self.usage)
 
-    def explain(self, stderr_tail: str) -> str:
-        """The part of stderr that says why a turn failed."""
-        return stderr_tail.strip()[-600:]
+    def end(self) -> str:
+        """The turn ended well, whatever went wrong on the way. Gives the line of activity."""
+        self.ended, self.failure = True, None
+        return "finished"
+
+    def fail(self, cause: str, http_status: int = 0) -> str:
+        """The turn failed. Gives the line of activity."""
+        cause = one_line(cause) or "the executor reported an error"
+        if http_status and str(http_status) not in cause:
+            cause = f"HTTP {http_status}: {cause}"
+        self.failure = one_line(cause)
+        return f"error: {self.failure}"
 
     def note_session(self, session: str) -> None:
         """Keep a session id, unless it could be taken for a flag or a path when the next turn is started."""
@@ -116,6 +127,14 @@ class Reader:
     def turn_usage(self, input_tokens: int, output_tokens: int, cost: float | None = None) -> None:
         """Take the CLI's total for this turn in place of the running count."""
         self.usage = _sum(self.before, input_tokens, output_tokens, cost)
+
+    def session_usage(self, input_tokens: int, output_tokens: int, cost: float | None = None) -> None:
+        """Take the CLI's total for the session, which holds the earlier turns already."""
+        self.usage = Usage(
+            input_tokens=max(input_tokens, self.usage["input_tokens"]),
+            output_tokens=max(output_tokens, self.usage["output_tokens"]),
+            cost_usd=max(round(cost or 0, 8), self.usage["cost_usd"] or 0) or None,
+        )
 
 
 def _sum(usage: Usage, input_tokens: int, output_tokens: int, cost: float | None) -> Usage:

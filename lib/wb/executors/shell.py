@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from wb.errors import WbError
 from wb.executors.protocol import Call, Settings, Turn
 from wb.executors.reader import Reader, one_line
@@ -17,13 +15,9 @@ _LONGEST_ARGUMENT = 100_000  # Linux refuses a single argument of 128 KiB
 def call(settings: Settings, turn: Turn) -> Call:
     if not turn.command:
         raise WbError("INVALID_TASK", "the shell executor needs a command", "add `command` to the task")
-    command = turn.command.encode(errors="surrogateescape")
-    if len(command) < _LONGEST_ARGUMENT:
-        return Call([*settings.cli, *settings.args, "-c", turn.command], False, {})
-    script = os.path.join(turn.scratch, "command.sh")
-    with open(script, "wb") as file:
-        file.write(command)
-    return Call([*settings.cli, *settings.args, script], False, {})
+    fits = len(turn.command.encode(errors="replace")) < _LONGEST_ARGUMENT
+    script = ["-c", turn.command] if fits else [turn.write("command.sh", turn.command)]
+    return Call([*settings.cli, *settings.args, *script], False, {})
 
 
 class Events(Reader):

@@ -28,8 +28,7 @@ class StreamJson(Reader):
         if kind == "result":
             return self._on_result(event)
         if kind == "error":
-            self.failure = text_at(event, "error") or text_at(event, "error", "message") or line
-            return f"error: {self.failure}"
+            return self.fail(text_at(event, "error") or text_at(event, "error", "message") or line)
         if event.get("subtype") == "api_retry":
             return f"retrying after HTTP {count_at(event, 'error_status') or 'failure'}"
         return None
@@ -50,14 +49,11 @@ class StreamJson(Reader):
         return "; ".join(filter(None, shown))
 
     def _on_result(self, event: Event) -> str:
-        self.ended = True
         self.count_result(event)
         self.answer = event.get("structured_output") or event.get("result")
         subtype = text_at(event, "subtype")
         if event.get("is_error") is True or subtype.startswith("error"):
             errors = "; ".join(error for error in list_at(event, "errors") if isinstance(error, str))
-            self.failure = errors or text_at(event, "result") or subtype or "the executor reported an error"
-            return f"error: {self.failure}"
-        self.failure = None
+            return self.fail(errors or text_at(event, "result") or subtype, count_at(event, "api_error_status"))
         summary = text_at(self.answer, "summary")
-        return f"finished: {summary}" if summary else "finished"
+        return self.end() + (f": {summary}" if summary else "")
