@@ -1,0 +1,5 @@
+- insert:
+    - id: wb-exec
+      name: wb-exec
+      config:
+        confineSubagents: true

@@ -1,0 +1,162 @@
+// subagent_worktree: a DSH sub-agent run as a wb job, so that its lease, claim and verdict are those of any job.
+/** @import { Agent, Config, Context, Fields, Outcome, Tool } from "./types.js" */
+import { object } from "./arguments.js";
+import { runChild } from "./child.js";
+import { accessMode, permit, reply, sessionFolder, transcript } from "./host.js";
+import { openRelay } from "./relay.js";
+import { noteStarted } from "./tools.js";
+import { LIFETIME, SOURCE } from "./verbs.js";
+import { failure, flags, wb } from "./wb.js";
+
+const NAME = "subagent_worktree";
+const STILL_RUNNING = 7;
+
+/**
+ * @param {Context} ctx
+ * @param {Config} config
+ * @returns {Tool}
+ */
+export function subagentTool(ctx, config) {
+  return {
+    name: NAME,
+    description:
+      "Run a sub-agent in a new git worktree, so that it cannot disturb this checkout or other sub-agents. It does " +
+      "not see this conversation. Returns its report with the observed changes, violations and needs_human verdict. " +
+      "Nothing is delivered until wb_worktree handoff.",
+    parameters: object(
+      {
+        prompt: { type: "string", pattern: "\\S", description: "The whole task, and how things stand when it is done" },
+        description: { type: "string", description: "A label of a few words" },
+        owned_paths: {
+          type: "array",
+          items: { type: "string" },
+          description: 'Files, folders or globs that it may change; ["**"] for all. Without it: new files only',
+        },
+        acceptance: {
+          type: "array",
+          items: { type: "string" },
+          description: "Shell commands that must pass afterwards. They run outside the sandbox, so they need approval",
+        },
+        source: SOURCE,
+        lifetime: LIFETIME,
+        timeout: { type: "integer", minimum: 1, description: "Seconds, default 1800" },
+        run_in_background: { type: "boolean", description: "Return at once with an id for job_output and job_kill" },
+      },
+      ["prompt"],
+    ),
+    async run(args, call) {
+      const { agent } = call;
+      // DSH's own sandbox holds the sub-agent, so only what goes beyond the session's rights is put to the user.
+      const beyond = args.acceptance?.length
+        ? `Run a sub-agent in a new worktree, then these commands outside the sandbox: ${JSON.stringify(args.acceptance)}`
+        : accessMode(ctx, agent) === "workspace-write"
+          ? undefined
+          : "Run a sub-agent that may write to a new worktree";
+      await permit(ctx, call, NAME, beyond);
+      const label = (args.description?.trim() || args.prompt.trim()).split("\n")[0].slice(0, 80);
+      const job = await start(ctx, agent, args, { label, confine: config.confineSubagents !== false });
+      return args.run_in_background ? inBackground(ctx, agent, job, label) : inForeground(job, call.signal);
+    },
+  };
+}
+
+/** @typedef {{id: string, cancel(): void, done: Promise<Outcome>}} Job */
+
+/**
+ * @param {Context} ctx
+ * @param {Agent} parent
+ * @param {Fields} args
+ * @param {{label: string, confine: boolean}} child
+ * @returns {Promise<Job>}
+ */
+async function start(ctx, parent, args, child) {
+  let answer = "";
+  const relay = await openRelay(async (request, signal, print) => {
+    const onMessage = (/** @type {Fields} */ data) => print(activity(data));
+    const end = await runChild(ctx, parent, { ...request, ...child, signal, onMessage });
+    answer = end.answer;
+    return end.failure ? { is_error: true, result: end.failure } : { result: answer };
+  });
+  const task = { goal: args.prompt, owned_paths: args.owned_paths, acceptance: args.acceptance };
+  const options = { ...args, task: "-", executor: "custom", from: args.source ?? "working-state" };
+  const dispatched = await wb("dispatch", flags(options, ["task", "executor", "from", "lifetime", "timeout"]), {
+    cwd: sessionFolder(ctx, parent),
+    input: JSON.stringify(task),
+    env: { ...process.env, WB_CLI: JSON.stringify(relay.argv), WB_CLI_ARGV: "[]" },
+  });
+  if (dispatched.code !== 0) {
+    await relay.close();
+    throw new Error(transcript(dispatched));
+  }
+  noteStarted(parent, dispatched.records);
+  const id = dispatched.records[0].job_id;
+
+  async function collect() {
+    let outcome;
+    do outcome = await wb("collect", ["--wait", id]);
+    while (outcome.code === STILL_RUNNING);
+    await relay.close();
+    const [record] = outcome.records;
+    // An answer that holds no valid report is still what the parent asked for.
+    if (record.result && answer && !answer.includes('"summary"')) record.answer = answer;
+    return outcome;
+  }
+  return { id, cancel: () => wb("cancel", [id]), done: collect() };
+}
+
+/**
+ * One of the sub-agent's messages as an executor's event, for wb-status, wb-logs and the token count.
+ * @param {Fields} data
+ */
+function activity({ message, usage = {} }) {
+  const content = /** @type {Fields[]} */ (message.content).flatMap((block) => {
+    if (block.type === "text") return [{ text: block.text }];
+    return block.type === "tool-call" ? [{ text: `${block.name}: ${block.arguments.slice(0, 500)}` }] : [];
+  });
+  const counts = {
+    input_tokens: usage.inputTokens,
+    cache_read_input_tokens: usage.cacheReadTokens,
+    output_tokens: usage.outputTokens,
+  };
+  return { type: "assistant", message: { content, usage: counts } };
+}
+
+/**
+ * @param {Job} job
+ * @param {AbortSignal} signal
+ */
+async function inForeground({ cancel, done }, signal) {
+  if (signal.aborted) cancel();
+  signal.addEventListener("abort", cancel);
+  return reply(await done.finally(() => signal.removeEventListener("abort", cancel)));
+}
+
+/**
+ * @param {Context} ctx
+ * @param {Agent} parent
+ * @param {Job} job
+ * @param {string} label
+ */
+async function inBackground(ctx, parent, { id, cancel, done }, label) {
+  const ended = done.then((outcome) => {
+    const { status } = outcome.records[0];
+    const text = transcript(outcome);
+    // DSH 0.1 reads `output`, and 0.2 `result`.
+    return {
+      status: status === "done" ? "completed" : status === "cancelled" ? "killed" : "failed",
+      output: text,
+      result: text,
+    };
+  });
+  try {
+    const jobs = ctx.get("jobs");
+    if (!jobs) throw new Error("this profile has no background jobs");
+    const owner = ctx.get("subagents")?.startActivation ? parent.id : parent;
+    const background = jobs.start({ kind: "worktree", label, owner, run: () => ({ cancel, done: ended }) });
+    return `started background job ${background} (for job_output and job_kill) in worktree ${id} (for wb_worktree)`;
+  } catch (error) {
+    cancel();
+    await done;
+    return reply(failure("DISPATCH_FAILED", String(error), "call again without run_in_background"));
+  }
+}
