@@ -35,10 +35,15 @@ def meaning(pattern):
     return "".join(wildcards.get(token) or re.escape(token) for token in tokens) + "(/.*)?"
 
 
-def covered(scope):
-    excluded = "|".join(meaning(pattern[1:]) for pattern in scope.patterns if pattern.startswith("!"))
-    included = "|".join(map(meaning, scope.includes))
-    return set(filter(re.compile(f"(?!({excluded})$)({included})").fullmatch, PATHS))
+def fold(text):
+    return text.lower().replace("e\u0301", "é")
+
+
+def covered(scope, spelling=str):
+    patterns = list(map(spelling, scope.patterns))
+    excluded = "|".join(meaning(pattern[1:]) for pattern in patterns if pattern.startswith("!"))
+    included = "|".join(meaning(pattern) for pattern in patterns if not pattern.startswith("!"))
+    return set(filter(re.compile(f"(?!({excluded})$)({included})").fullmatch, map(spelling, PATHS)))
 
 
 def test_a_scope_covers_what_its_patterns_say(scopes):
@@ -46,8 +51,9 @@ def test_a_scope_covers_what_its_patterns_say(scopes):
         assert set(filter(scope.covers, PATHS)) == covered(scope), scope.patterns
 
 
-def test_scopes_that_can_match_one_file_overlap_even_where_case_and_accents_are_folded(scopes):
-    reach = [{path.lower().replace("e\u0301", "é") for path in covered(scope)} for scope in scopes]
+@pytest.mark.parametrize("spelling", [str, fold], ids=["exact", "case and accents folded"])
+def test_scopes_that_can_match_one_file_overlap(scopes, spelling):
+    reach = [covered(scope, spelling) for scope in scopes]
     apart = 0
     for (one, ours), (other, theirs) in itertools.combinations(zip(scopes, reach, strict=True), 2):
         if not one.overlaps(other):
