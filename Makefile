@@ -35,4 +35,4 @@ lint: .venv/.dev ## Lint and type-check
 	$(VENV)/lint-imports
 
 specs: .venv/.dev ## Run the specs that need no agent
-	$(VENV)/pytest -q -n auto $(ARGS)
+	$(VENV)/pytest -q -n auto --ignore=features/agents --ignore=features/dsh $(ARGS)
