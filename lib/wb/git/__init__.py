@@ -1,0 +1,1 @@
+"""Git plumbing: running git, scanning a checkout, trees, snapshots and refs."""
