@@ -1,0 +1,164 @@
+"""Setup, and checks that run on exactly the files of a snapshot and leave nothing behind."""
+
+from __future__ import annotations
+
+import os
+from typing import NamedTuple
+
+from wb import files, state
+from wb.errors import WbError
+from wb.git import snapshot, trees
+from wb.git.scan import Scan
+from wb.git.snapshot import Snapshot
+from wb.worktrees import checkout, create
+from wb.worktrees.record import Check, Worktree
+from wb.worktrees.runner import Runner
+
+
+class Checked(NamedTuple):
+    checks: list[Check]
+    doubt: str | None = None  # why passing does not verify the snapshot
+    hidden: tuple[str, ...] = ()  # what was set aside meanwhile
+
+    @property
+    def failed(self) -> list[Check]:
+        return [check for check in self.checks if check["status"] != "pass"]
+
+    @property
+    def verified(self) -> bool:
+        return bool(self.checks) and not self.failed and not self.doubt
+
+
+def runner_for(worktree: Worktree) -> Runner:
+    """A runner for a worktree outside its job."""
+    settings = worktree.job or worktree.config
+    git, source = worktree.git, worktree.source_git
+    return Runner(worktree.id, git, source, worktree.subdir, settings["sandbox"], settings["timeout"])
+
+
+def set_up(worktree: Worktree, runner: Runner, commands: list[str], log: str) -> None:
+    """Run the setup commands at the top of the checkout. What they write becomes part of the baseline."""
+    if not commands:
+        return
+    before = worktree.look() if worktree.last else worktree.baseline
+    ran = (runner.check(command, log, worktree.path) for command in commands)
+    failed = next((check for check in ran if check["status"] != "pass"), None)
+    create.absorb(worktree, before)
+    worktree.save()
+    if failed:
+        message = f"the setup command {failed['cmd']!r} failed with exit code {failed['exit_code']}: {failed['tail']}"
+        raise WbError("SETUP_FAILED", message, "mend `setup` in the config")
+
+
+def set_up_alone(worktree: Worktree, commands: list[str]) -> None:
+    """Setup for a worktree that no job is running in."""
+    if commands:
+        with runner_for(worktree) as runner:
+            set_up(worktree, runner, commands, worktree.file("setup.log"))
+
+
+def run(
+    worktree: Worktree, runner: Runner, commands: list[tuple[str, str]], scan: Scan, now: Snapshot, log: str
+) -> Checked:
+    """Check `now`, which was taken from `scan`. For a job, what its patch cannot carry is set aside meanwhile."""
+    git, rules = worktree.git, worktree.rules
+    baseline = worktree.baseline
+    known = {**baseline["ignored"], **baseline["withheld"]}
+    hidden = [p for p in (*now["ignored"], *now["withheld"]) if p not in known and not rules.is_dependency(p)]
+    hidden = [p.rstrip("/") for p in hidden if worktree.job and not any(q.startswith(p) for q in known)]
+    before = _marks(git.root, scan)
+    if hidden:
+        worktree.begin("check")
+    try:
+        for path in hidden:
+            _move(os.path.join(git.root, path), worktree.file("aside", path))
+        checks, doubt = runner.checks(commands, log)
+        changed = _clean_up(worktree, scan, before, now, hidden)
+    finally:
+        if hidden:
+            put_back(worktree)
+    if changed:
+        doubt = f"the commands themselves changed {', '.join(changed[:5])}, which was put back"
+    return Checked(checks, doubt, tuple(hidden))
+
+
+def put_back(worktree: Worktree) -> list[str]:
+    """Return what was set aside. Lists what has a newer file in its place, and so stays aside."""
+    aside, blocked = worktree.file("aside"), []
+
+    def return_to_place(path: str) -> None:
+        target = os.path.join(worktree.path, path)
+        if not os.path.lexists(target):
+            _move(os.path.join(aside, path), target)
+        elif files.is_folder(target) and files.is_folder(os.path.join(aside, path)):
+            for name in os.listdir(os.path.join(aside, path)):
+                return_to_place(os.path.join(path, name))
+        else:
+            blocked.append(os.path.join(aside, path))
+
+    if os.path.isdir(aside):
+        return_to_place("")
+    if not blocked:
+        files.remove(aside)
+    worktree.end()
+    return blocked
+
+
+def _move(source: str, target: str) -> None:
+    if os.path.lexists(source):
+        os.makedirs(os.path.dirname(target), exist_ok=True)
+        os.rename(source, target)
+
+
+def _marks(root: str, scan: Scan) -> dict[str, object]:
+    statuses = {path: files.lstat(os.path.join(root, path)) for path in scan.dirty}
+    return {path: status and (status.st_ctime_ns, status.st_size) for path, status in statuses.items()}
+
+
+def _clean_up(worktree: Worktree, scan: Scan, before: dict[str, object], now: Snapshot, hidden: list[str]) -> list[str]:
+    """Take out what the commands left, undo what they changed, and list the latter.
+
+    Outside a job a person may have been editing meanwhile, so there nothing is deleted: it goes to `litter`.
+    """
+    git, later = worktree.git, Scan(worktree.git)
+    bin_ = worktree.file("litter", state.new_id())
+    earlier = {*scan.untracked, *scan.ignored, *scan.nested}
+    holding = {f"{parent}/" for path in earlier for parent in files.parents(path)}
+    gone = {*hidden, *(f"{path}/" for path in hidden)}
+    staged = {path for path, new in later.staged.items() if new and path not in scan.staged}
+    loose = {*later.untracked, *later.ignored, *later.nested, *staged}
+    recorded = trees.find(git, now["work"], [path for path in loose - earlier if not path.endswith("/")])
+    for path in loose:
+        old = snapshot.under(path, earlier) or path in holding or recorded.get(path) or worktree.rules.is_kept(path)
+        if snapshot.under(path, gone) or not old:
+            _move(os.path.join(git.root, path.rstrip("/")), os.path.join(bin_, path.rstrip("/")))
+            files.prune_parents(git.root, path)
+            later.dirty.pop(path, None)
+    changed: dict[str, trees.Change] = {}
+    same_index = (later.head, later.branch, later.staged) == (scan.head, scan.branch, scan.staged)
+    if not same_index or _marks(git.root, later) != before or now["nested"] or worktree.baseline["ignored"]:
+        after = snapshot.take(git, worktree.rules, now, later)
+        changed = trees.diff(git, after["work"], now["work"])
+        for path in changed:
+            _move(os.path.join(git.root, path), os.path.join(bin_, path))
+        checkout.put(git, trees.news(changed))
+        for key in snapshot.STAMPED:  # their output in a submodule or an ignored folder is not the job's work
+            given = worktree.baseline[key]
+            renewed = {
+                path: stamp for path, stamp in after[key].items() if path in given and given[path] == now[key].get(path)
+            }
+            given.update(renewed)
+            now[key].update(renewed)
+    if not same_index and now["head"] and worktree.busy:
+        _put_head_back(worktree, now)
+    if worktree.busy:
+        files.remove(bin_)
+    return sorted(path for path, change in changed.items() if change.new)
+
+
+def _put_head_back(worktree: Worktree, now: Snapshot) -> None:
+    git = worktree.git
+    if now["branch"]:
+        git.run("symbolic-ref", "HEAD", f"refs/heads/{now['branch']}")
+    git.run("update-ref", *["--no-deref"] * (not now["branch"]), "HEAD", str(now["head"]))
+    git.run("read-tree", "--reset", "-i", now["index"])

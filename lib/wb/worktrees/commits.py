@@ -1,0 +1,165 @@
+"""Commit, branch and merge: the commits that the user asks for, with their hooks, identity and signing."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+from collections.abc import Collection
+from typing import Any
+
+from wb import files, names
+from wb.errors import WbError
+from wb.git import blobs, refs, snapshot, trees
+from wb.git.run import Git
+from wb.git.scan import Scan
+from wb.git.trees import Entry
+from wb.names import Rules
+from wb.worktrees import journal, landing
+from wb.worktrees.handoff import require_same_repository
+from wb.worktrees.record import Worktree
+from wb.worktrees.review import Review
+
+
+def rejected(what: str, done: subprocess.CompletedProcess[bytes], hint: str) -> WbError:
+    said = (done.stdout + done.stderr).decode(errors="replace").strip()[-2000:]
+    return WbError("REJECTED", f"{what} did not go through: {said}", hint)
+
+
+def _uncommitted(looked: Review, with_inherited: bool = False) -> tuple[dict[str, Entry], list[str]]:
+    """What committing would change, and the files in which own and inherited edits cannot be told apart."""
+    git, baseline, now = looked.worktree.repository, looked.worktree.baseline, looked.now
+    loose = trees.news(trees.diff(git, now["tree"], now["work"]))
+    inherited = {} if with_inherited else trees.diff(git, baseline["tree"], baseline["work"])
+    wanted = {path: new for path, new in loose.items() if path not in inherited and not trees.is_gitlink(new)}
+    mixed = [path for path in loose if path in inherited and path in looked.changes.files]
+    if not mixed:
+        return wanted, []
+    merged, conflicts = trees.merge(git, baseline["work"], baseline["tree"], now["work"])
+    committed = trees.find(git, now["tree"], mixed)
+    wanted.update({path: new for path, new in trees.find(git, merged, mixed).items() if new != committed[path]})
+    return wanted, [path for path in mixed if path in conflicts]
+
+
+def commit(looked: Review, message: str, with_inherited: bool) -> dict[str, Any]:
+    worktree, git, now = looked.worktree, looked.worktree.git, looked.now
+    wanted, entangled = _uncommitted(looked, with_inherited)
+    if entangled:
+        cause = "the worktree's changes build on uncommitted edits that it inherited in"
+        raise landing.refusal("CONFLICT", entangled, cause, "add --with-inherited to commit both")
+    if not wanted:
+        raise WbError(
+            "UNCOMMITTED", f"{worktree.id} has nothing of its own to commit", f"wb-worktree review {worktree.id}"
+        )
+    journal.require_index_free(git)
+    with files.scratch() as folder:
+        ours = git._replace(index_file=shutil.copy2(os.path.join(git.git_dir, "index"), folder))
+        ours.run("read-tree", "--reset", "-i", trees.edit(git, now["tree"], wanted))
+        worktree.chosen += [path for path in wanted if path not in looked.changes.files]
+        worktree.begin("commit", tree=now["tree"])
+        done = ours.as_user("commit", "--quiet", "--file=-", stdin=os.fsencode(message))
+    head = finish_commit(worktree)
+    if done.returncode:
+        raise rejected("the commit", done, "mend what git or the hook names, then commit again")
+    return {"ok": True, "id": worktree.id, "commit": head, "files": sorted(wanted)}
+
+
+def finish_commit(worktree: Worktree) -> str:
+    """The commit was made from an index of our own, so bring the real one level with it; safe to repeat."""
+    assert worktree.pending
+    git, before = worktree.git, worktree.pending["tree"]
+    head = git.text("rev-parse", "HEAD")
+    blobs.stage(git, trees.news(trees.diff(git, before, head)), before)
+    worktree.end()
+    return head
+
+
+def branch(worktree: Worktree, name: str) -> None:
+    git = worktree.git
+    if name.startswith("-") or name == "HEAD" or git.answer("check-ref-format", f"refs/heads/{name}") is None:
+        raise WbError("USAGE", f"{name!r} is not a valid branch name", "git help check-ref-format has the rules")
+    if git.answer("symbolic-ref", "--quiet", "HEAD") == f"refs/heads/{name}":
+        return
+    if refs.tip(git, f"refs/heads/{name}"):
+        raise WbError("CONFLICT", f"there is already a branch called {name}", "choose another name")
+    git.run("update-ref", f"refs/heads/{name}", "HEAD", "")
+    git.run("symbolic-ref", "HEAD", f"refs/heads/{name}")
+    if worktree.last:
+        worktree.last["branch"] = name
+    worktree.save()
+
+
+def require_publishable(looked: Review, accept: Collection[str], all_committed: bool) -> list[str]:
+    """Judge the commits themselves, since they are what leaves. Returns warnings."""
+    worktree, now, git = looked.worktree, looked.now, looked.worktree.repository
+    baseline = worktree.baseline
+    committed = trees.diff(git, baseline["tree"], now["tree"])
+    given = trees.find(git, baseline["work"], committed)
+    inherited = [path for path, change in committed.items() if change.new == given[path]]
+    span = f"{baseline['head']}..{now['head'] or baseline['head']}"
+    added = git.fields(
+        "log", "-z", "-m", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "--no-show-signature", span
+    )
+    tracked = trees.find(git, baseline["index"], added)
+    secrets = [path for path in added if not tracked[path] and (names.has_secret_name(path) or path in now["withheld"])]
+    scope = looked.scope
+    outside = [p for p, change in committed.items() if scope and not scope.permits(p, not change.old and not given[p])]
+    chosen = set(worktree.chosen).intersection(inherited)
+    looked.require_deliverable([p for p in outside if p not in chosen], accept, ["sensitive_files"] * bool(secrets))
+    left, entangled = _uncommitted(looked)
+    if now["head"] in (None, baseline["head"]) or (all_committed and (left or entangled)):
+        hint = f"wb-worktree commit {worktree.id} MESSAGE"
+        raise WbError(
+            "UNCOMMITTED", f"the work in {worktree.id} is not committed", hint, paths=sorted({*left, *entangled})
+        )
+    return [f"the commits include edits inherited from the source checkout: {', '.join(inherited[:5])}"] * bool(
+        inherited
+    )
+
+
+def merge(looked: Review, target: Git, accept: Collection[str]) -> dict[str, Any]:
+    worktree, head = looked.worktree, str(looked.now["head"])
+    require_same_repository(worktree, target)
+    warnings = require_publishable(looked, accept, all_committed=True)
+    with journal.turn(target):
+        _require_mergeable(target, head)
+        subject = worktree.job["goal"].strip().split("\n")[0][:200] if worktree.job else f"worktree {worktree.id}"
+        whole = looked.token if not (looked.changes.sensitive or looked.changes.unrecorded) else None
+        worktree.begin("merge", target=target[:3], commit=head, token=whole)
+        flags = "--quiet --no-ff --no-edit --commit --no-squash --no-autostash --no-overwrite-ignore".split()
+        done = target.as_user("merge", *flags, "-m", f"Merge: {subject}", head)
+        if not finish_merge(worktree):
+            raise rejected("the merge", done, "mend what git or the hook names, then merge again")
+    return {"ok": True, "id": worktree.id, "commit": target.text("rev-parse", "HEAD"), "warnings": warnings}
+
+
+def _require_mergeable(target: Git, head: str) -> None:
+    scan = Scan(target)
+    if not (scan.branch and scan.head):
+        raise WbError("NO_BRANCH", "the target is not on a branch with a commit", "git switch BRANCH, or use handoff")
+    journal.require_index_free(target)
+    there = snapshot.record(target, Rules(), scan, only=scan.dirty.keys() - scan.untracked)
+    edited = [*scan.staged, *scan.unmerged, *scan.intent, *trees.diff(target, there["tree"], there["work"])]
+    if edited or refs.tip(target, "MERGE_HEAD"):
+        hint = "commit or stash that work, or use handoff"
+        raise landing.refusal("TARGET_DIRTY", edited, "the target has uncommitted work or an unfinished merge", hint)
+    merged, conflicts = trees.merge_commits(target, scan.head, head)
+    if conflicts:
+        raise landing.conflict(conflicts)
+    changes = trees.diff(target, there["tree"], merged)
+    landing.require_room(
+        target, scan, {path: change for path, change in changes.items() if not change.old or not change.new}
+    )
+
+
+def finish_merge(worktree: Worktree) -> bool:
+    """Record a merge that went through, or abort one that stopped half way. It is never tried again."""
+    assert worktree.pending
+    target, head = Git(*worktree.pending["target"]), worktree.pending["commit"]
+    merged = target.answer("merge-base", "--is-ancestor", head, "HEAD") is not None
+    if refs.tip(target, "MERGE_HEAD") == head:
+        target.run("merge", "--quit" if merged else "--abort")
+    if merged:
+        worktree.delivered = worktree.pending["token"]
+    worktree.end()
+    return merged

@@ -1,0 +1,157 @@
+"""Working out, off to the side, what a handoff would write. Nothing here changes the target."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Iterable, Mapping
+
+from wb import files
+from wb.errors import WbError
+from wb.git import snapshot, trees
+from wb.git.run import Git, nul_joined
+from wb.git.scan import Scan
+from wb.git.trees import Change, Entry, Trees
+from wb.names import Rules
+from wb.worktrees.record import Delivered
+
+
+def refusal(code: str, paths: Iterable[str], cause: str, hint: str) -> WbError:
+    listed = sorted(set(paths))
+    more = f" and {len(listed) - 5} more" if len(listed) > 5 else ""
+    return WbError(code, f"{cause}: {', '.join(listed[:5])}{more}", hint, paths=listed)
+
+
+def conflict(paths: Iterable[str]) -> WbError:
+    hint = "resolve it in the worktree, or dispatch the task again from the present state"
+    return refusal("CONFLICT", paths, "the worktree and the target changed the same lines", hint)
+
+
+def dirty(paths: Iterable[str]) -> WbError:
+    hint = "commit or stash that work, or add --three-way to merge it"
+    return refusal("TARGET_DIRTY", paths, "the target has other uncommitted work in", hint)
+
+
+class Landing:
+    """`files` and `index` are what must change in the target for it to gain these changes."""
+
+    def __init__(
+        self,
+        target: Git,
+        so_far: Delivered,
+        work: Mapping[str, Change],
+        staged: Mapping[str, Change],
+        three_way: bool,
+        whole: bool,
+    ) -> None:
+        """With `whole`, `merged` holds all of the target's uncommitted work, and not only that in these paths."""
+        self._git, self._base, self._ours = target, so_far["baseline"], so_far["files"]
+        self._work, self._staged, self._three_way = work, staged, three_way
+        paths = {*work, *staged}
+        while True:
+            self.seen = {path: files.fingerprint(os.path.join(target.root, path)) for path in paths}
+            self.scan = Scan(target, () if whole else paths)
+            self.target = snapshot.record(target, Rules(), self.scan, only=None if whole else paths)
+            with Trees(target) as self._trees:
+                self._require_clean(work)
+                self.merged, self.files = self._merge()
+                if paths.issuperset(self.files):
+                    self._require_clean(self.files)
+                    self.index = self._merge_index()
+                    break
+            paths.update(self.files)  # the target has renamed a file, so the merge reaches further
+        require_room(target, self.scan, self.files)
+
+    def _is_foreign(self, path: str, found: Entry) -> bool:
+        """Whether this is uncommitted work that the worktree neither started from nor delivered."""
+        known = (
+            self._trees.find(tree, path) for tree in (self.target["tree"], self._base["work"], self._base["index"])
+        )
+        return found not in self._ours.get(path, ()) and found not in known
+
+    def _require_clean(self, changes: Mapping[str, Change]) -> None:
+        in_the_way, edited = [], []
+        for path, change in changes.items():
+            work, index = self._trees.find(self.target["work"], path), self._trees.find(self.target["index"], path)
+            if work == change.new and path not in self.scan.unmerged:
+                continue
+            untracked = path in self.scan.untracked and not self._trees.find(self._base["work"], path)
+            if untracked or path in self.scan.unmerged or path in self.target["nested"]:
+                in_the_way.append(path)
+            elif self._is_foreign(path, work) or self._is_foreign(path, index):
+                edited.append(path)
+        if in_the_way:
+            raise refusal("TARGET_DIRTY", in_the_way, "an untracked or unmerged file is in the way", "move it aside")
+        if edited and not self._three_way:
+            raise dirty(edited)
+
+    def _merge(self) -> tuple[str, dict[str, Change]]:
+        ours = self.target["work"]
+        here = {path: self._trees.find(ours, path) for path in self._work}
+        if self.target["tree"] == self._base["tree"] and all(here[p] in change for p, change in self._work.items()):
+            changes = {path: change for path, change in self._work.items() if here[path] != change.new}
+            return self._trees.edit(ours, trees.news(changes)), changes
+        theirs = self._trees.edit(self._base["work"], trees.news(self._work))
+        merged, conflicts = trees.merge(self._git, self._base["work"], ours, theirs)
+        changes = trees.diff(self._git, ours, merged)
+        unchanged = [path for path, change in self._work.items() if path not in changes and here[path] not in change]
+        if conflicts := conflicts or self._dropped_by_driver(unchanged):
+            raise conflict(conflicts)
+        return merged, changes
+
+    def _dropped_by_driver(self, paths: list[str]) -> list[str]:
+        """A merge driver of the user's may keep their side and report success."""
+        rows = self._git.fields("check-attr", "-z", "--stdin", "merge", stdin=nul_joined(paths)) if paths else []
+        return [
+            p for p, driver in zip(rows[::3], rows[2::3], strict=True) if driver not in ("unspecified", "set", "text")
+        ]
+
+    def _merge_index(self) -> dict[str, Change]:
+        index = self.target["index"]
+        here = {path: self._trees.find(index, path) for path in {*self._staged, *self.files}}
+        foreign = [
+            path for path, c in self._staged.items() if here[path] != c.new and self._is_foreign(path, here[path])
+        ]
+        if foreign and not self._three_way:
+            raise dirty(foreign)
+        wanted = trees.news(self._staged)
+        apart = {path: change for path, change in self._staged.items() if here[path] not in change}
+        if apart:
+            sides = ({p: c.old for p, c in apart.items()}, {p: here[p] for p in apart}, trees.news(apart))
+            merged, conflicts = trees.merge(
+                self._git, *(self._trees.edit(self._trees.of(None), side) for side in sides)
+            )
+            for path, change in apart.items():
+                if path not in conflicts:
+                    wanted[path] = self._trees.find(merged, path)
+                elif path not in foreign and path in self._work and change.new == self._work[path].new:
+                    wanted[path] = self._trees.find(self.merged, path)
+                elif here[path] != self._trees.find(self._base["index"], path):
+                    raise conflict([path])
+            if any(here[path] is None for path in apart):  # renamed in the target: stage it under its new name
+                wanted.update({path: change.new for path, change in self.files.items() if path not in self._work})
+        return {path: Change(here[path], new) for path, new in wanted.items() if new != here[path]}
+
+
+def require_room(target: Git, scan: Scan, changes: Mapping[str, Change]) -> None:
+    """Check each path against the disk, where there may be files that no snapshot holds."""
+    leaving = {path for path, change in changes.items() if not change.new}
+    in_the_way = [
+        found for path, change in changes.items() for found in _obstacles(target, scan, path, change, leaving)
+    ]
+    if in_the_way:
+        raise refusal("TARGET_DIRTY", in_the_way, "an untracked or ignored file is in the way", "move it aside")
+    absent = [path for path, change in changes.items() if change.old and not files.lstat_below(target.root, path)]
+    if absent:
+        hint = "widen it with git sparse-checkout add"
+        raise refusal("OUTSIDE_CONE", absent, "the target's sparse checkout leaves out", hint)
+
+
+def _obstacles(target: Git, scan: Scan, path: str, change: Change, leaving: Collection[str]) -> list[str]:
+    if change.old:
+        return []
+    for parent in files.parents(path):
+        folder = os.path.join(target.root, parent)
+        if parent in scan.nested or (os.path.lexists(folder) and not files.is_folder(folder)):
+            return [] if parent in leaving else [parent]
+    there = files.walk(target.root, path) if files.lstat_below(target.root, path) else ()
+    return [found for found in there if found not in leaving]

@@ -1,0 +1,152 @@
+"""Comparing the records with git and the disk, and mending what a crash left."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from typing import Any
+
+from wb import files, flock, state
+from wb.errors import WbError
+from wb.git import refs, trees
+from wb.git.run import Git
+from wb.worktrees import archive, checkout, checks, commits, handoff, journal, record, removal, seal
+from wb.worktrees.record import Worktree
+from wb.worktrees.removal import Chores
+
+Note = dict[str, Any]
+
+
+def problems() -> Iterator[Note]:
+    """What is wrong, without touching anything."""
+    for id, worktree in record.every():
+        problem = worktree.message if isinstance(worktree, WbError) else worktree.damage()
+        if problem:
+            yield {"id": id, "problem": problem}
+    for id in state.names("checkouts"):
+        if not os.path.exists(state.path("records", id, "worktree.json")):
+            yield {"id": id, "problem": f"{state.path('checkouts', id)} has no record"}
+
+
+def recover(here: Git | None) -> tuple[list[Note], list[Note]]:
+    """What was mended, and what needs a person. `here` may be a repository that has moved."""
+    recovered: list[Note] = []
+    manual: list[Note] = []
+    for id in state.names("records"):
+        try:
+            with record.turn(id, wait=False), Chores() as chores:
+                worktree = record.find(id)
+                if worktree is None and not set(state.names("records", id)) - {"mutex"}:
+                    files.remove(state.path("records", id))
+                elif worktree and not (worktree.busy and worktree.state != "creating"):
+                    recovered += [{"id": id, "action": done} for done in mend(worktree, here, chores, manual)]
+                chores.run()
+        except BlockingIOError:
+            continue
+        except (WbError, OSError) as error:
+            manual.append({"id": id, "problem": str(error)})
+    named = {note["id"] for note in manual}
+    for note in manual + [note for note in problems() if note["id"] not in named]:
+        note.setdefault("hint", f"copy out what you need, then: wb-worktree discard {note['id']} confirm")
+        manual += [note] * (note["id"] not in named)
+    return recovered, manual
+
+
+def mend(worktree: Worktree, here: Git | None, chores: Chores, manual: list[Note]) -> Iterator[str]:
+    """Roll an interrupted step back, or finish its bookkeeping. The caller holds the worktree's turn."""
+    if here and not os.path.isdir(worktree.common_dir) and _is_home(worktree, here):
+        _relocate(worktree, here)
+        yield f"followed its repository to {here.root}"
+    if worktree.pending:
+        yield _settle(worktree, chores, manual)
+    if worktree.state == "creating":
+        removal.give_up(worktree, "discarded", chores)
+        yield "removed a checkout that was never handed out"
+    elif worktree.state == "active" and not os.path.lexists(worktree.path) and os.path.isdir(worktree.git.git_dir):
+        _rebuild(worktree)
+        yield "wrote its deleted folder again from its commits, its index and its last snapshot"
+    elif worktree.state == "archived" and os.path.isdir(seal.parked(worktree.file("seal"))):
+        archive.compact(worktree, chores)
+        yield "finished its archive"
+    elif worktree.state == "released":
+        removal.recycle(worktree, chores)
+
+
+def _settle(worktree: Worktree, chores: Chores, manual: list[Note]) -> str:
+    assert worktree.pending
+    step, left = worktree.pending["step"], []
+    if step in ("handoff", "undo"):
+        folder = worktree.file(worktree.pending["journal"])
+        with journal.turn(journal.Journal(folder).target):
+            left = handoff.take_back(worktree, os.path.basename(folder))
+        if left:
+            problem = f"these files were edited after an interrupted {step}, and were left as they are"
+            manual.append(
+                {"id": worktree.id, "problem": problem, "paths": left, "hint": f"compare with {folder}/before"}
+            )
+        return "finished an undo" if step == "undo" else "rolled a handoff back"
+    if step == "check":
+        if left := checks.put_back(worktree):
+            problem = "files that were set aside have newer ones in their place"
+            manual.append({"id": worktree.id, "problem": problem, "paths": left, "hint": "move back what you need"})
+        return "put back the files that were set aside for a check"
+    if step == "commit":
+        commits.finish_commit(worktree)
+        return "brought the index level with HEAD"
+    if step == "merge":
+        return "recorded a merge" if commits.finish_merge(worktree) else "rolled a merge back"
+    if step == "restore":
+        archive.abandon_restore(worktree, chores)
+        return "rolled a restore back"
+    if os.path.lexists(worktree.path):
+        worktree.end()
+        return "rolled a removal back"
+    removal.finish(worktree, worktree.pending["becomes"], chores)
+    return "finished a removal"
+
+
+def _is_home(worktree: Worktree, here: Git) -> bool:
+    registered = os.path.isdir(os.path.join(here.common_dir, "worktrees", worktree.id))
+    return registered or bool(here.text("for-each-ref", f"refs/wb/{worktree.id}/"))
+
+
+def _relocate(worktree: Worktree, here: Git) -> None:
+    if worktree.source in worktree.deliveries:
+        worktree.deliveries[here.root] = worktree.deliveries.pop(worktree.source)
+    for name in (*worktree.handoffs, *filter(None, [(worktree.pending or {}).get("journal")])):
+        stored = state.read(worktree.file(name, "journal.json"), "target")
+        if stored and stored["target"][0] == worktree.source:
+            state.write(worktree.file(name, "journal.json"), {**stored, "target": here[:3]})
+    worktree.source, worktree.source_git_dir, worktree.common_dir = here.root, here.git_dir, here.common_dir
+    if files.is_folder(worktree.path):
+        _link(worktree)
+    worktree.save()
+
+
+def _link(worktree: Worktree) -> None:
+    state.write_text(os.path.join(worktree.path, ".git"), f"gitdir: {worktree.git.git_dir}\n")
+
+
+def _rebuild(worktree: Worktree) -> None:
+    git, last = worktree.git, worktree.last or worktree.baseline
+    files.remove(worktree.file("seal"))
+    draft = git._replace(root=worktree.file("rebuilt"))
+    files.remove(draft.root)
+    os.makedirs(draft.root)
+    draft.run("checkout-index", "--all", "--force")
+    if draft.text("write-tree") == last["index"]:
+        checkout.put(draft, trees.news(trees.diff(draft, last["index"], last["work"])))
+    state.write_text(os.path.join(draft.root, ".git"), f"gitdir: {git.git_dir}\n")
+    os.rename(draft.root, git.root)
+
+
+def discard_unreadable(id: str, here: Git | None, chores: Chores) -> None:
+    """Remove a worktree whose record is torn or missing."""
+    link = state.read_text(state.path("checkouts", id, ".git")).removeprefix("gitdir: ").strip()
+    if link.endswith(f"/worktrees/{id}"):
+        with flock.mutex("admin-" + files.digest(link.removesuffix(f"/worktrees/{id}"))):
+            files.remove(link)
+    if here:
+        refs.unpin(here, id)
+    for folder in ("checkouts", "records"):
+        removal.throw_away(state.path(folder, id), chores)

@@ -1,0 +1,168 @@
+"""What a worktree has done, whether that passes its checks, and whether it may be delivered."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from wb import files, state
+from wb.errors import WbError
+from wb.git import snapshot, trees
+from wb.git.run import Git
+from wb.git.scan import Scan
+from wb.git.snapshot import Changes, Snapshot
+from wb.scope import Scope
+from wb.worktrees import checks, record
+from wb.worktrees.record import Worktree
+
+REASONS = (
+    "failed",
+    "timeout",
+    "cancelled",
+    "out_of_scope_writes",
+    "blocked",
+    "failing_tests",
+    "no_changes",
+    "no_report",
+    "source_changed",
+    "sensitive_files",
+    "unrecorded_changes",
+)
+
+
+def violations(scope: Scope, changes: Changes, baseline: Snapshot) -> list[str]:
+    is_new = {path: path not in baseline["nested"] for path in changes.unrecorded}
+    is_new.update(
+        {path: not (path in baseline["withheld"] or path in baseline["ignored"]) for path in changes.sensitive}
+    )
+    is_new.update({path: not change.old for path, change in (changes.staged | changes.files).items()})
+    return sorted(path for path, new in is_new.items() if not scope.permits(path, new))
+
+
+def observed_reasons(changes: Changes, out_of_scope: Collection[str]) -> set[str]:
+    found = {
+        "out_of_scope_writes": out_of_scope,
+        "sensitive_files": changes.sensitive,
+        "unrecorded_changes": changes.unrecorded,
+        "no_changes": not (changes.files or changes.staged or changes.sensitive or changes.unrecorded),
+    }
+    return {reason for reason, evidence in found.items() if evidence}
+
+
+def in_order(reasons: Collection[str]) -> list[str]:
+    return [reason for reason in REASONS if reason in reasons]
+
+
+def upstream_warnings(git: Git, baseline: Snapshot, now: Snapshot) -> list[str]:
+    """After a pull, merge or rebase in the worktree, its changes include other people's."""
+    if not now["head"] or not baseline["head"] or now["head"] == baseline["head"]:
+        return []
+    new = ("rev-list", "--count", now["head"], f"^{baseline['head']}")
+    others = ("--not", f"--exclude={now['branch']}", "--branches", f"--exclude=*/{now['branch']}", "--remotes")
+    taken = int(git.text(*new)) - int(git.text(*new, *others))
+    return [f"the changes include {taken} commit(s) taken from other branches"] * (taken > 0)
+
+
+class Review:
+    """One look at a worktree, against its baseline."""
+
+    def __init__(self, worktree: Worktree, token: str | None = None) -> None:
+        self.worktree = worktree
+        self.now = worktree.look()
+        record.require_token(worktree, self.now, token)
+        self.token = snapshot.token(self.now)
+        self.changes = snapshot.compare(worktree.repository, worktree.rules, worktree.baseline, self.now)
+        self.scope = Scope(worktree.job["owned"]) if worktree.job else None
+        self.violations = violations(self.scope, self.changes, worktree.baseline) if self.scope else []
+
+    def public(self) -> dict[str, Any]:
+        worktree = self.worktree
+        with files.scratch() as folder:
+            trees.write_patch(worktree.repository, worktree.baseline["work"], self.now["work"], f"{folder}/patch")
+            with open(f"{folder}/patch", encoding="utf-8", errors="surrogateescape", newline="") as stream:
+                patch = stream.read()
+        return {
+            "ok": True,
+            "id": worktree.id,
+            "token": self.token,
+            "changed_files": sorted(self.changes.files),
+            "violations": self.violations,
+            "ignored_writes": self.changes.ignored,
+            "sensitive_files": self.changes.sensitive,
+            "unrecorded_changes": self.changes.unrecorded,
+            "reasons": self.reasons(self.violations),
+            "warnings": upstream_warnings(worktree.repository, worktree.baseline, self.now),
+            "patch": patch,
+        }
+
+    def reasons(self, out_of_scope: Collection[str]) -> list[str]:
+        """Why a person is needed, as things stand: what was mended since the job ended no longer counts."""
+        job, validation = self.worktree.job, self.worktree.validation
+        reasons = observed_reasons(self.changes, out_of_scope) - (set() if job else {"no_changes"})
+        if job:
+            reasons |= set(job["reasons"]) - {
+                "out_of_scope_writes",
+                "sensitive_files",
+                "unrecorded_changes",
+                "no_changes",
+            }
+            if "source_changed" in reasons and self._source_is_back(job["source_changed"]):
+                reasons.remove("source_changed")
+        if validation and not validation["passed"]:
+            reasons.add("failing_tests")
+        elif validation and validation["work"] == self.now["work"]:
+            reasons -= {"failing_tests", "no_report"}
+        return in_order(reasons)
+
+    def _source_is_back(self, paths: list[str]) -> bool:
+        source = self.worktree.source_git
+        if source.root != self.worktree.source:
+            return False
+        there = snapshot.record(source, self.worktree.rules, Scan(source, paths), only=set(paths))
+        return trees.find(source, there["work"], paths) == trees.find(source, self.worktree.baseline["work"], paths)
+
+    def require_deliverable(
+        self, out_of_scope: Collection[str], accept: Collection[str], also: Iterable[str] = ()
+    ) -> None:
+        reasons = in_order({*self.reasons(out_of_scope), *also} - set(accept))
+        if reasons:
+            raise needs_human(
+                self.worktree.id, reasons, sorted({*out_of_scope, *self.changes.sensitive, *self.changes.unrecorded})
+            )
+
+
+def needs_human(id: str, reasons: list[str], paths: list[str]) -> WbError:
+    hint = (
+        f"wb-worktree review {id}; mend the cause (then wb-worktree validate {id}), or add --accept {','.join(reasons)}"
+    )
+    return WbError(
+        "NEEDS_HUMAN", f"{id} needs a person: {', '.join(reasons)}", hint, id=id, reasons=reasons, paths=paths
+    )
+
+
+def commands_for(worktree: Worktree, root: str, cwd: str) -> list[tuple[str, str]]:
+    """The config's `validate` at the top of a checkout, then the job's acceptance commands in the job's folder."""
+    acceptance = worktree.job["commands"] if worktree.job else []
+    return [(command, root) for command in worktree.config.commands("validate")] + [(c, cwd) for c in acceptance]
+
+
+def validate(worktree: Worktree, token: str | None) -> dict[str, Any]:
+    scan = Scan(worktree.git)
+    now = snapshot.take(worktree.git, worktree.rules, worktree.baseline, scan)
+    record.require_token(worktree, now, token)
+    with checks.runner_for(worktree) as runner:
+        commands = commands_for(worktree, worktree.path, runner.cwd)
+        if not commands:
+            raise WbError("USAGE", "there is nothing to validate with", "list commands under `validate` in the config")
+        state.remove(log := worktree.file("validate.log"))
+        checked = checks.run(worktree, runner, commands, scan, now, log)
+    worktree.validation = {"work": now["work"], "passed": not checked.failed, "checks": checked.checks}
+    worktree.save()
+    return {
+        "ok": not checked.failed,
+        "id": worktree.id,
+        "token": snapshot.token(now),
+        "checks": checked.checks,
+        "verified": checked.verified,
+        "unverified_reason": checked.doubt,
+    }
