@@ -1,0 +1,1 @@
+"""Jobs: from a task to a verdict."""

@@ -1,0 +1,133 @@
+"""Ending a job: its result, the note on its worktree, and the release of its claim. Also for a job that nobody runs."""
+
+from __future__ import annotations
+
+import os
+from contextlib import suppress
+
+from wb import descendants, files, flock, locks, state
+from wb.config import Config
+from wb.errors import WbError
+from wb.git import refs
+from wb.jobs import record, sites
+from wb.jobs.in_place import InPlace
+from wb.jobs.record import Job
+from wb.jobs.sites import Isolated, Site
+from wb.jobs.verdict import Evidence
+from wb.worktrees import record as worktrees
+from wb.worktrees import runner
+from wb.worktrees.removal import Chores
+
+
+def batch_id(job: Job) -> str:
+    """Names the pins and the copy of uncommitted files that a batch's jobs start from."""
+    return job.ticket.removesuffix(".json").rpartition("-")[2]
+
+
+def conclude(evidence: Evidence, site: Site | None, queue: locks.Queue, chores: Chores, put_away: bool = False) -> None:
+    """exit.json is written last, in one turn with the claim's release, so whoever sees it finds the paths free."""
+    job = evidence.job
+    for name in ("stdout.jsonl", "stderr.log", "change.patch"):
+        os.close(os.open(job.file(name), os.O_CREAT | os.O_WRONLY, 0o666))
+    job.attempts.append(evidence.attempt())
+    result = evidence.result(site.worktree.path if isinstance(site, Isolated) else None)
+    if isinstance(site, Isolated):
+        note = sites.note_for(job)
+        note["status"], note["token"], note["verified"] = evidence.status, result["token"], evidence.verified
+        note["reasons"], note["violations"] = evidence.reasons(), evidence.violations
+        note["source_changed"], note["acceptance"] = evidence.source_changed, evidence.checked.checks
+        site.conclude(note, evidence.now, put_away, chores)
+    job.save()
+    state.write(job.file("result.json"), result)
+    summary = {key: result[key] for key in ("ok", "status", "exit_code", "elapsed_s")}
+    summary.update(reasons=evidence.reasons(), verified=evidence.verified, usage=evidence.usage())
+    with queue:
+        state.write(job.file("exit.json"), summary)
+        last = queue.finish(job.ticket, job.id)
+    if last:
+        clear_batch(job)
+
+
+def clear_batch(job: Job) -> None:
+    folder, source = state.path("starts", batch_id(job)), sites.source_of(job)
+    if source and os.path.isdir(folder):
+        with suppress(WbError):
+            refs.unpin(source, batch_id(job))
+        files.remove(folder)
+
+
+def reap(queue: locks.Queue) -> list[str]:
+    """End every job whose supervisor has died. Returns the tickets of those that had been running."""
+    served: list[str] = []
+    while True:
+        with queue:
+            id, ticket = next(iter(queue.abandoned().items()), (None, ""))
+            if id is None:
+                return served
+            served += [ticket] * (id in queue.running)
+            marker = queue.start(id)
+        end_unserved(id, ticket, marker, queue, "failed", "its supervisor died")
+
+
+def recover() -> tuple[list[dict[str, str]], list[dict[str, str]]]:
+    """End the jobs that nobody runs and clear the damaged claims that nobody holds. Also lists what is left."""
+    queue, manual = locks.Queue(), []
+    with queue:
+        recovered = [{"id": id, "action": "ended a job whose supervisor had died"} for id in queue.abandoned()]
+        for ticket in list(queue.tickets):
+            if ticket.damage and (ticket.is_held() or ticket.damage.code == "STATE_TOO_NEW"):
+                manual.append({"id": ticket.id, "problem": ticket.damage.message, "hint": ticket.damage.hint})
+            elif ticket.damage:
+                queue.remove(ticket)
+                recovered.append({"id": ticket.id, "action": "removed a damaged claim that no process holds"})
+    reap(queue)
+    return recovered, manual
+
+
+def end_unserved(id: str, ticket: str, marker: flock.Lock, queue: locks.Queue, status: str, cause: str) -> None:
+    """Stop what is left of a job whose marker we hold, and save what it had done."""
+    with marker, Chores() as chores:
+        job = None
+        with suppress(WbError):
+            job = record.find(id)
+        _stop_leftovers(id, job)
+        if job is None or os.path.exists(job.file("exit.json")) or ticket not in ("", job.ticket):
+            with queue:
+                last = queue.finish(ticket or (job.ticket if job else ""), id)
+            if job and last:
+                clear_batch(job)
+            return
+        evidence, site = Evidence(job), None
+        evidence.fail(status, cause)
+        try:
+            site = _reopen(job, chores)
+            if site:
+                evidence.observe(site)
+        except (WbError, OSError) as error:
+            evidence.blockers.append(f"its changes could not be read: {error}")
+        conclude(evidence, site, queue, chores)
+
+
+def _stop_leftovers(id: str, job: Job | None) -> None:
+    beat = {}
+    with suppress(WbError):
+        beat = job.heartbeat() if job else {}
+    if job is None or job.started:
+        leader = beat.get("leader")
+        descendants.stop(id, leader[0] if leader and descendants.still_leads(*leader) else None)
+        files.remove(runner.temporary_folder(id))
+
+
+def _reopen(job: Job, chores: Chores) -> Site | None:
+    from wb.worktrees import recovery
+
+    if not job.isolated:
+        site = InPlace(job, Config(job.root))
+        return site if site.begun else None
+    if not worktrees.find(job.id):
+        return None
+    with worktrees.turn(job.id):
+        worktree = worktrees.load(job.id)
+        if worktree.pending or worktree.state == "creating":
+            list(recovery.mend(worktree, None, chores, []))
+    return Isolated(job, worktree) if worktree.state != "discarded" else None

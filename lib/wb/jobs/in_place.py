@@ -1,0 +1,83 @@
+"""A job that runs in the user's own folder: outside git, or with --worktree off."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+
+from wb import files, state
+from wb.config import Config
+from wb.git import refs, run, snapshot, trees
+from wb.git.scan import Scan
+from wb.git.snapshot import Changes, Snapshot
+from wb.jobs import record
+from wb.jobs.record import Job
+from wb.jobs.sites import Site, source_of
+from wb.names import Rules
+from wb.scope import Scope
+from wb.worktrees.checks import Checked
+from wb.worktrees.runner import Runner
+
+
+class InPlace(Site):
+    """Nothing here is moved or deleted, since the folder is the user's and others may be working in it."""
+
+    _LEDGER = "in-place.index"  # the scope of each job that ran in place, for its neighbours to read
+
+    def __init__(self, job: Job, config: Config) -> None:
+        super().__init__(job)
+        self.git = source_of(job) or run.private(job.root, job.file("git"))
+        self.rules = Rules(config["ignore"], config["keep"])
+        self._kept = state.read(job.file("baseline.json"), "baseline", "neighbours", "ledger")
+
+    @property
+    def begun(self) -> bool:
+        return self._kept is not None
+
+    def begin(self) -> None:
+        job = self.job
+        if self.begun:  # a follow-up keeps the baseline
+            return
+        state.append_line(state.path(self._LEDGER), job.id)
+        ledger = state.read_text(state.path(self._LEDGER)).split()
+        running = set(state.names("running"))
+        baseline = snapshot.take(self.git, self.rules)
+        if not job.git_dirs:  # an index spares the second look from storing every file again
+            self.git.run("update-ref", "HEAD", trees.commit(self.git, baseline["work"]))
+            self.git.run("read-tree", baseline["work"])
+            baseline["index"] = baseline["work"]
+        else:
+            refs.pin(self.git, job.id, refs.objects_of(baseline))
+        self._kept = {"baseline": baseline, "neighbours": [id for id in ledger if id in running], "ledger": len(ledger)}
+        state.write(job.file("baseline.json"), self._kept)
+
+    @property
+    def baseline(self) -> Snapshot:
+        found: Snapshot = self._kept["baseline"]
+        return found
+
+    def check(self, runner: Runner, scan: Scan, now: Snapshot) -> Checked:
+        commands = [(command, runner.cwd) for command in self.job.task["acceptance"]]
+        done, _ = runner.checks(commands, self.job.file("acceptance.log"))
+        after = snapshot.take(self.git, self.rules, now)
+        changes = trees.diff(self.git, now["work"], after["work"])
+        changed = sorted({path for path, change in changes.items() if change.old} - {*self._neighbours(changes)})
+        return Checked(done, f"{', '.join(changed[:5])} changed while the commands ran" if changed else None)
+
+    def own(self, now: Snapshot) -> tuple[Changes, str, list[str]]:
+        changes, work, _ = super().own(now)
+        others = self._neighbours(changes.files)
+        work = trees.edit(self.git, work, {path: changes.files.pop(path).old for path in others})
+        return changes._replace(staged={}), work, others
+
+    def _neighbours(self, paths: Iterable[str]) -> list[str]:
+        """The paths that a job which ran beside this one owns. Who wrote them cannot be told."""
+        later = state.read_text(state.path(self._LEDGER)).split()[self._kept["ledger"] :]
+        jobs = filter(None, map(record.find, {*self._kept["neighbours"], *later} - {self.job.id}))
+        scopes = [(job.root, Scope(job.task["owned_paths"])) for job in jobs]
+        ours = Scope(self.job.task["owned_paths"])
+
+        def is_theirs(file: str) -> bool:
+            return any(scope.covers(os.path.relpath(file, root)) for root, scope in scopes if files.inside(file, root))
+
+        return [path for path in paths if not ours.covers(path) and is_theirs(os.path.join(self.job.root, path))]

@@ -1,0 +1,45 @@
+"""How a job of a batch builds on the jobs before it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from wb.errors import WbError
+from wb.git import trees
+from wb.git.run import Git
+from wb.jobs import record
+from wb.jobs.record import Job
+
+
+def require_needs_met(job: Job) -> None:
+    for needed in map(record.load, job.needs):
+        if not (needed.ending() or {}).get("ok"):
+            message = f"not run: it comes after {needed.task['name']} ({needed.id}), which is not ok"
+            raise WbError("DISPATCH_FAILED", message, f"wb-collect {needed.id}")
+
+
+def ancestors(job: Job) -> Iterator[Job]:
+    """Nearest first."""
+    seen, waiting = set(job.parents), list(job.parents)
+    for id in waiting:
+        if found := record.find(id):
+            yield found
+            waiting += [parent for parent in found.parents if parent not in seen]
+            seen.update(found.parents)
+
+
+def combined(git: Git, job: Job, tree: str) -> str:
+    """The batch's starting tree, with the changes of each ancestor that ended ok."""
+    only = record.find(job.parents[0]) if len(job.parents) == 1 else None
+    if only and only.outcome and only.mode == job.mode:
+        return only.outcome
+    with trees.Trees(git) as store:
+        for earlier in sorted(ancestors(job), key=lambda found: found.position):
+            changes = (
+                trees.diff(git, earlier.start_tree, earlier.outcome) if earlier.start_tree and earlier.outcome else {}
+            )
+            if clashes := [path for path, change in changes.items() if store.find(tree, path) not in change]:
+                message = f"not run: the results that it builds on disagree about {', '.join(clashes[:5])}"
+                raise WbError("CONFLICT", message, "put those tasks in order with `after`")
+            tree = store.edit(tree, trees.news(changes))
+    return tree
