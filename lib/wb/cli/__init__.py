@@ -1,0 +1,1 @@
+"""The executables: arguments and piped records in, records out."""
