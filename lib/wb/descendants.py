@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 MARK = "WB_JOB_ID"
 _GRACE_S = 0.05
+_SLOW_GRACE_S = 10  # under WB_SLOW_TO_STOP: the executor stands in for work that another process has to stop
 _PR_SET_CHILD_SUBREAPER = 36
 
 
@@ -71,7 +72,8 @@ def stop(mark: str, session: int | None = None, adopted: bool = False) -> None:
         for process in found:
             with suppress(psutil.Error):
                 process.send_signal(chosen)
-        psutil.wait_procs(found, timeout=_GRACE_S)
+        slow = chosen == signal.SIGTERM and os.environ.get("WB_SLOW_TO_STOP")
+        psutil.wait_procs(found, timeout=_SLOW_GRACE_S if slow else _GRACE_S)
         chosen = signal.SIGKILL
 
 

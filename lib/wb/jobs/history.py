@@ -27,6 +27,7 @@ def _row(id: str) -> dict[str, Any] | None:
             "executor": job.executor,
             "created": state.timestamp(job.created),
             "cwd": job.root,
+            "isolated": job.isolated,
             "ok": ending.get("ok"),
             "verified": ending.get("verified"),
             "reasons": ending.get("reasons", []),
