@@ -1,7 +1,7 @@
 // The panel's routes. They are all on DSH's authenticated connection, which checks the cookie, Origin and Host.
 /** @import { Context, Fields, Outcome, Schema } from "./types.js" */
 import { readdirSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readFile, realpath } from "node:fs/promises";
 import { join } from "node:path";
 import { ID, object, problem } from "./arguments.js";
 import { badArguments } from "./host.js";
@@ -61,5 +61,6 @@ async function answer(call) {
 async function overview(cwd) {
   const both = await Promise.all([wb("worktree", ["list"], { cwd }), wb("jobs", ["--limit=200"], { cwd })]);
   const [worktrees, jobs] = both.map(({ records }) => records);
-  return both.find(({ code }) => code !== 0) ?? { code: 0, records: [{ worktrees, jobs: jobs[0].jobs }] };
+  const failed = both.find(({ code }) => code !== 0);
+  return failed ?? { code: 0, records: [{ worktrees, jobs: jobs[0].jobs, cwd: await realpath(cwd) }] };
 }

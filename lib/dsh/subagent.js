@@ -70,6 +70,11 @@ export function subagentTool(ctx, config) {
  * @returns {Promise<Job>}
  */
 async function start(ctx, parent, args, child) {
+  const cwd = sessionFolder(ctx, parent);
+  // Outside git an ordinary job runs in place, which is not what this tool promises.
+  if ((await wb("doctor", ["--executor=shell"], { cwd })).records[0].is_git_repo === false) {
+    reply(failure("USAGE", `${cwd} is not in a git repository`, "use the plain subagent tool", 2));
+  }
   let answer = "";
   const relay = await openRelay(async (request, signal, print) => {
     const onMessage = (/** @type {Fields} */ data) => print(activity(data));
@@ -79,10 +84,12 @@ async function start(ctx, parent, args, child) {
   });
   const task = { goal: args.prompt, owned_paths: args.owned_paths, acceptance: args.acceptance };
   const options = { ...args, task: "-", executor: "custom", from: args.source ?? "working-state" };
+  // The relay exits only once the sub-agent has stopped, and WB_SLOW_TO_STOP gives it the time for that.
+  const env = { ...process.env, WB_CLI: JSON.stringify(relay.argv), WB_CLI_ARGV: "[]", WB_SLOW_TO_STOP: "1" };
   const dispatched = await wb("dispatch", flags(options, ["task", "executor", "from", "lifetime", "timeout"]), {
-    cwd: sessionFolder(ctx, parent),
+    cwd,
+    env,
     input: JSON.stringify(task),
-    env: { ...process.env, WB_CLI: JSON.stringify(relay.argv), WB_CLI_ARGV: "[]" },
   });
   if (dispatched.code !== 0) {
     await relay.close();
@@ -93,12 +100,12 @@ async function start(ctx, parent, args, child) {
 
   async function collect() {
     let outcome;
-    do outcome = await wb("collect", ["--wait", id]);
+    do outcome = await wb("collect", ["--wait", id], { env });
     while (outcome.code === STILL_RUNNING);
     await relay.close();
     const [record] = outcome.records;
     // An answer that holds no valid report is still what the parent asked for.
-    if (record.result && answer && !answer.includes('"summary"')) record.answer = answer;
+    if (answer && !record.result?.summary) record.answer = answer;
     return outcome;
   }
   return { id, cancel: () => wb("cancel", [id]), done: collect() };

@@ -106,7 +106,7 @@ function verdict(reasons, violations, review, result) {
     out_of_scope_writes: violations,
     sensitive_files: (review ?? result)?.sensitive_files,
     unrecorded_changes: (review ?? result)?.unrecorded_changes,
-    blocked: result?.blockers,
+    [reasons.includes("failed") ? "failed" : "blocked"]: result?.blockers,
   };
   const rows = reasons.map((reason) => h("li", { key: reason }, explain(reason), paths(evidence[reason])));
   return callout("warn", "Needs your decision", h("ul", null, rows));

@@ -2,6 +2,8 @@
 /** @import { Fields } from "../types.js" */
 import { h } from "./view.js";
 
+const LIVE = ["queued", "running", "stalled"];
+
 /** @type {Record<string, string>} */
 const REASONS = {
   failed: "The executor failed",
@@ -33,21 +35,24 @@ export function explain(reason) {
 }
 
 /**
- * Newest first. `state` is absent for a job that has no worktree.
+ * Newest first. `state` is absent for a job that waits for its worktree, or that runs in place.
  * @param {Fields} overview
  * @returns {Fields[]}
  */
-export function itemsOf({ worktrees, jobs }) {
+export function itemsOf({ worktrees, jobs, cwd }) {
   const byId = new Map(worktrees.map((/** @type {Fields} */ worktree) => [worktree.id, worktree]));
   for (const job of jobs) {
+    const here = `${cwd}/`.startsWith(`${job.cwd}/`);
+    if (!byId.has(job.job_id) && !(here && (LIVE.includes(job.status) || !job.isolated))) continue;
     const worktree = byId.get(job.job_id) ?? { id: job.job_id, created: job.created };
     byId.set(job.job_id, { ...worktree, job: { ...job, ...worktree.job, status: job.status } });
   }
   return [...byId.values()]
+    .reverse()
     .map((item) => ({
       ...item,
       title: item.job?.goal?.trim().split("\n")[0] ?? item.branch ?? `Worktree ${item.id.slice(0, 8)}`,
-      live: ["queued", "running", "stalled"].includes(item.job?.status),
+      live: LIVE.includes(item.job?.status),
     }))
     .sort((a, b) => String(b.created).localeCompare(a.created));
 }

@@ -39,7 +39,7 @@ function Dialog({ cwd, onClose }) {
       "header.header",
       null,
       h("h2", null, "Worktrees"),
-      h("span.folder", { title: cwd }, cwd),
+      h("span.folder", { title: cwd }, cwd?.split("/").pop()),
       h("button.close", { type: "button", "aria-label": "Close", onClick: close }, icon("close")),
     ),
     cwd
