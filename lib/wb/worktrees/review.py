@@ -44,7 +44,7 @@ def observed_reasons(changes: Changes, out_of_scope: Collection[str]) -> set[str
         "out_of_scope_writes": out_of_scope,
         "sensitive_files": changes.sensitive,
         "unrecorded_changes": changes.unrecorded,
-        "no_changes": not (changes.files or changes.staged or changes.sensitive or changes.unrecorded),
+        "no_changes": not (changes.files or changes.sensitive or changes.unrecorded),
     }
     return {reason for reason, evidence in found.items() if evidence}
 
@@ -85,6 +85,7 @@ class Review:
             "ok": True,
             "id": worktree.id,
             "token": self.token,
+            "head": self.now["head"],
             "changed_files": sorted(self.changes.files),
             "violations": self.violations,
             "ignored_writes": self.changes.ignored,
