@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
-from wb import state
+from wb import files, state
 from wb.git.run import Git, nul_joined
 from wb.git.trees import Entry, entry
 
@@ -17,6 +17,21 @@ def stage(git: Git, entries: Mapping[str, Entry], like: str = "") -> None:
     additions = [f"{found}\t{path}" for path, found in entries.items() if found]
     if entries:
         git.run("update-index", "-z", "--index-info", stdin=nul_joined(removals + additions))
+
+
+def flag(git: Git, flags: Mapping[str, str]) -> None:
+    """Set flags on index entries, given as the letters of `ls-files -v`."""
+    for option, letters in (("--assume-unchanged", "hs"), ("--skip-worktree", "sS")):
+        if paths := [path for path, letter in flags.items() if letter in letters]:
+            git.run("update-index", option, "-z", "--stdin", stdin=nul_joined(paths))
+
+
+def intend(git: Git, paths: Iterable[str]) -> None:
+    """`git add -N`, for those of the paths that are files."""
+    present = [path for path in paths if files.lstat_below(git.root, path)]
+    if present := [path for path in present if not files.is_folder(os.path.join(git.root, path))]:
+        options = ("--intent-to-add", "--force", "--sparse", "--pathspec-from-file=-", "--pathspec-file-nul")
+        git.run("add", *options, stdin=nul_joined(present))
 
 
 @contextmanager

@@ -32,6 +32,7 @@ class Scan:
         self.ignored: list[str] = []  # a folder ends in a slash
         self.nested: set[str] = set()  # submodules and repositories within
         self.flagged = False  # whether any entry is assume-unchanged or skip-worktree
+        self.flags: dict[str, str] = {}  # those entries, with the letter that `ls-files -v` gives them
 
         paths = ("--", *only) if len(only) <= _MOST_PATHSPECS else ()
         has_submodules = os.path.lexists(os.path.join(git.root, ".gitmodules"))
@@ -87,6 +88,7 @@ class Scan:
         listing = listing if staged else git.run("ls-files", "-z", "-v", "--stage", *paths)
         for row in re.findall(rb"\0([a-zS]) (\d+) (\w+) 0\t([^\0]*)", b"\0" + listing):
             flag, mode, oid, path = map(os.fsdecode, row)
+            self.flags[path] = flag
             outside_cone = sparse and flag in "sS" and not files.lstat(os.path.join(git.root, path))
             if not outside_cone and not is_gitlink(mode):
                 self.dirty[path] = entry(mode, oid)

@@ -87,6 +87,15 @@ class Trees:
             return self.find(found.split()[1], rest) if rest else None
         return None if rest else found
 
+    def below(self, tree: str, path: str) -> list[str]:
+        """Every file, link and submodule in the folder at a path."""
+        for name in path.split("/"):
+            mode, _, tree = self._load(tree)[1].get(name, "").partition(" ")
+            if mode != _TREE:
+                return []
+        inside = self._git.fields("ls-tree", "-r", "-z", "--name-only", tree)
+        return [f"{path}/{name}" for name in inside]
+
     def edit(self, tree: str, changes: Mapping[str, Entry]) -> str:
         """The tree with these paths replaced or removed."""
         return (self._edit(tree, changes) or self.of(None)) if changes else tree

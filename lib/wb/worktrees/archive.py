@@ -7,15 +7,14 @@ what no tree can: permissions, ignored output, secrets, nested repositories and 
 from __future__ import annotations
 
 import os
-import re
 import shutil
 from contextlib import suppress
 
-from wb import descendants, files, flock, names, state
+from wb import files, flock, names, state
 from wb.errors import WbError
 from wb.git import refs, snapshot, trees
 from wb.git.snapshot import Snapshot
-from wb.worktrees import checkout, create, lfs, removal, seal
+from wb.worktrees import checkout, create, lfs, removal, seal, unseen
 from wb.worktrees.record import Worktree
 from wb.worktrees.removal import Chores
 from wb.worktrees.start import Start
@@ -34,19 +33,7 @@ def is_empty(worktree: Worktree, now: Snapshot) -> bool:
         return False
     if any(snapshot.compare(worktree.repository, worktree.rules, baseline, now)):
         return False
-    return worktree.state != "active" or not _mentioned(worktree) - {baseline["head"]}
-
-
-def _mentioned(worktree: Worktree) -> set[str]:
-    """Commits that only git's record of this worktree may know: its reflog, its own refs, a merge or rebase."""
-    git = worktree.git
-    others = ("index", "sharedindex", "gitdir", "commondir", "modules/", "reftable/", "lfs/")
-    notes = (name for name in files.walk(git.git_dir, "") if not name.startswith(others))
-    texts = [state.read_text(f"{git.git_dir}/{name}") for name in notes]
-    if os.path.isdir(f"{git.git_dir}/reftable"):
-        texts.append(git.answer("rev-list", "--walk-reflogs", "HEAD") or "")
-    length = len(worktree.baseline["tree"])
-    return {oid for text in texts for oid in re.findall(rf"\b[0-9a-f]{{{length}}}\b", text) if oid.strip("0")}
+    return not (unseen.mentioned(worktree) - {baseline["head"]} or unseen.holds_work(worktree, now["work"]))
 
 
 def archive(worktree: Worktree, now: Snapshot, turn: flock.Lock, chores: Chores) -> None:
@@ -55,7 +42,7 @@ def archive(worktree: Worktree, now: Snapshot, turn: flock.Lock, chores: Chores)
         return
     git = worktree.git
     wanted = {*refs.objects_of(worktree.baseline), *refs.objects_of(now)}
-    if others := _mentioned(worktree) - wanted:
+    if others := unseen.mentioned(worktree) - wanted:
         rows = git.text("cat-file", "--batch-check", stdin="\n".join(others).encode()).split("\n")
         wanted.update(row.split()[0] for row in rows if not row.endswith("missing"))
     refs.pin(git, worktree.id, wanted)
@@ -68,7 +55,7 @@ def archive(worktree: Worktree, now: Snapshot, turn: flock.Lock, chores: Chores)
     removal.give_up(worktree, "archived", chores)
 
     def save_files() -> None:
-        if not descendants.any_inside(seal.parked(worktree.file("seal"))):  # it could still write there
+        if not unseen.is_in_use(worktree):
             compact(worktree, chores)
 
     chores.add(save_files, turn.share())
@@ -99,7 +86,8 @@ def _save(worktree: Worktree, paths: list[str], folders: dict[str, int]) -> None
     while paths:
         path = paths.pop()
         if not files.is_folder(f"{root}/{path}"):
-            files.link(f"{root}/{path}", worktree.file("archive", "files", path))
+            save = files.copy if rules.is_kept(path) else files.link  # a spare's next user may write to a kept file
+            save(f"{root}/{path}", worktree.file("archive", "files", path))
             continue
         dependency = rules.is_dependency(path) and f"{path}/" in worktree.last["ignored"]
         cache = os.path.basename(path) in names.CACHES and path not in tracked
@@ -158,6 +146,8 @@ def _unpack(worktree: Worktree, last: Snapshot) -> None:
         files.link(f"{folder}/files/{path}", f"{git.root}/{path}")
     for path in sorted(listed["folders"], reverse=True):
         os.chmod(f"{git.root}/{path}", listed["folders"][path])
+    for inherited in ("config.worktree", "info/sparse-checkout"):  # from the source as it is now
+        state.remove(f"{git.git_dir}/{inherited}")
     shutil.copytree(f"{folder}/git", git.git_dir, symlinks=True, dirs_exist_ok=True)
     if last["plain_index"]:
         git.run("read-tree", "--reset", "-i", last["index"])

@@ -44,7 +44,7 @@ def make(worktree: Worktree, tree: str, branch: str | None, whole: bool = False,
         asked.wait()
     kind = asked.result()
     files.remove(worktree.file("seal"))
-    if not (kind and recycle and spares.take(git, tree, kind, worktree.file("seal"))):
+    if not (kind and recycle and spares.take(git, tree, kind, worktree.keep, worktree.file("seal"))):
         git.run("read-tree", "--reset", "-u", tree)
     if kind:
         seal.make(worktree.file("seal"), git, tree, None if has_submodules(git) else kind)

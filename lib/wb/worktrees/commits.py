@@ -26,11 +26,22 @@ def rejected(what: str, done: subprocess.CompletedProcess[bytes], hint: str) -> 
     return WbError("REJECTED", f"{what} did not go through: {said}", hint)
 
 
+def _still_inherited(looked: Review, paths: Collection[str]) -> set[str]:
+    """Those of the paths that have inherited edits which no commit has taken in yet."""
+    git, baseline, tree = looked.worktree.repository, looked.worktree.baseline, looked.now["tree"]
+    inherited = set(trees.diff(git, baseline["tree"], baseline["work"])).intersection(paths)
+    committed = inherited.intersection(trees.diff(git, baseline["tree"], tree)) if inherited else set()
+    if not committed:
+        return inherited
+    merged, conflicts = trees.merge(git, baseline["tree"], tree, baseline["work"])
+    return (inherited - committed) | (committed.intersection(trees.diff(git, tree, merged)) - set(conflicts))
+
+
 def _uncommitted(looked: Review, with_inherited: bool = False) -> tuple[dict[str, Entry], list[str]]:
     """What committing would change, and the files in which own and inherited edits cannot be told apart."""
     git, baseline, now = looked.worktree.repository, looked.worktree.baseline, looked.now
     loose = trees.news(trees.diff(git, now["tree"], now["work"]))
-    inherited = {} if with_inherited else trees.diff(git, baseline["tree"], baseline["work"])
+    inherited = set() if with_inherited else _still_inherited(looked, loose)
     wanted = {path: new for path, new in loose.items() if path not in inherited and not trees.is_gitlink(new)}
     mixed = [path for path in loose if path in inherited and path in looked.changes.files]
     if not mixed:
@@ -43,6 +54,7 @@ def _uncommitted(looked: Review, with_inherited: bool = False) -> tuple[dict[str
 
 def commit(looked: Review, message: str, with_inherited: bool) -> dict[str, Any]:
     worktree, git, now = looked.worktree, looked.worktree.git, looked.now
+    looked.require_resolved()
     wanted, entangled = _uncommitted(looked, with_inherited)
     if entangled:
         cause = "the worktree's changes build on uncommitted edits that it inherited in"
@@ -80,13 +92,24 @@ def branch(worktree: Worktree, name: str) -> None:
         raise WbError("USAGE", f"{name!r} is not a valid branch name", "git help check-ref-format has the rules")
     if git.answer("symbolic-ref", "--quiet", "HEAD") == f"refs/heads/{name}":
         return
-    if refs.tip(git, f"refs/heads/{name}"):
-        raise WbError("CONFLICT", f"there is already a branch called {name}", "choose another name")
+    for other in git.text("for-each-ref", "--format=%(refname:lstrip=2)", f"refs/heads/{name.split('/')[0]}").split():
+        if landing.overlap(name, other):
+            raise WbError("CONFLICT", f"there is already a branch called {other}", "choose another name")
     git.run("update-ref", f"refs/heads/{name}", "HEAD", "")
     git.run("symbolic-ref", "HEAD", f"refs/heads/{name}")
     if worktree.last:
         worktree.last["branch"] = name
     worktree.save()
+
+
+def _committed_secrets(looked: Review) -> list[str]:
+    """Secrets that any of the commits adds, even if a later one takes them out again."""
+    git, baseline = looked.worktree.repository, looked.worktree.baseline
+    log = "log -z -m --format= --name-only --no-renames --diff-filter=A --no-show-signature --no-textconv".split()
+    span = f"{baseline['head']}..{looked.now['head'] or baseline['head']}"
+    found = [*filter(names.has_secret_name, git.fields(*log, span))]
+    found += git.fields(*log, "-G^-----BEGIN.*PRIVATE KEY", span)
+    return [path for path, tracked in trees.find(git, baseline["index"], found).items() if not tracked]
 
 
 def require_publishable(looked: Review, accept: Collection[str], all_committed: bool) -> list[str]:
@@ -96,16 +119,10 @@ def require_publishable(looked: Review, accept: Collection[str], all_committed: 
     committed = trees.diff(git, baseline["tree"], now["tree"])
     given = trees.find(git, baseline["work"], committed)
     inherited = [path for path, change in committed.items() if change.new == given[path]]
-    span = f"{baseline['head']}..{now['head'] or baseline['head']}"
-    added = git.fields(
-        "log", "-z", "-m", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "--no-show-signature", span
-    )
-    tracked = trees.find(git, baseline["index"], added)
-    secrets = [path for path in added if not tracked[path] and (names.has_secret_name(path) or path in now["withheld"])]
     scope = looked.scope
     outside = [p for p, change in committed.items() if scope and not scope.permits(p, not change.old and not given[p])]
     chosen = set(worktree.chosen).intersection(inherited)
-    looked.require_deliverable([p for p in outside if p not in chosen], accept, ["sensitive_files"] * bool(secrets))
+    looked.require_deliverable([p for p in outside if p not in chosen], accept, _committed_secrets(looked))
     left, entangled = _uncommitted(looked)
     if now["head"] in (None, baseline["head"]) or (all_committed and (left or entangled)):
         hint = f"wb-worktree commit {worktree.id} MESSAGE"
@@ -124,7 +141,8 @@ def merge(looked: Review, target: Git, accept: Collection[str]) -> dict[str, Any
     with journal.turn(target):
         _require_mergeable(target, head)
         subject = worktree.job["goal"].strip().split("\n")[0][:200] if worktree.job else f"worktree {worktree.id}"
-        whole = looked.token if not (looked.changes.sensitive or looked.changes.unrecorded) else None
+        only_staged = looked.changes.staged.keys() & trees.diff(target, looked.now["tree"], looked.now["index"])
+        whole = None if only_staged or looked.changes.sensitive or looked.changes.unrecorded else looked.token
         worktree.begin("merge", target=target[:3], commit=head, token=whole)
         flags = "--quiet --no-ff --no-edit --commit --no-squash --no-autostash --no-overwrite-ignore".split()
         done = target.as_user("merge", *flags, "-m", f"Merge: {subject}", head)

@@ -11,7 +11,7 @@ from wb import files, state
 from wb.config import Config
 from wb.errors import WbError
 from wb.git import blobs, refs, snapshot, trees
-from wb.git.run import Git, nul_joined
+from wb.git.run import Git
 from wb.git.snapshot import Snapshot
 from wb.names import Patterns
 from wb.worktrees import checkout, extras, record, removal
@@ -92,9 +92,9 @@ def _lay_uncommitted(git: Git, start: Start) -> None:
         if not os.path.islink(file):  # a source with core.fileMode off has modes that mean nothing
             os.chmod(file, files.with_executable(os.stat(file).st_mode, new.startswith("100755")))
     for path, change in changes.items():
+        if path in baseline["modes"] and path not in raw and change.new and change.new.startswith("100"):
+            os.chmod(os.path.join(git.root, path), baseline["modes"][path])
         if trees.is_gitlink(change.new):
             os.makedirs(os.path.join(git.root, path), exist_ok=True)
     blobs.stage(git, trees.news(trees.diff(git, baseline["tree"], baseline["index"])), baseline["tree"])
-    if intent := [path for path in baseline["intent"] if files.lstat_below(git.root, path)]:
-        flags = ("--intent-to-add", "--force", "--sparse", "--pathspec-from-file=-", "--pathspec-file-nul")
-        git.run("add", *flags, stdin=nul_joined(intent))
+    blobs.intend(git, baseline["intent"])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from functools import partial
 from typing import Any, NamedTuple
 
 from wb import files, flock, state
@@ -10,7 +11,7 @@ from wb.errors import WbError
 from wb.git import refs, snapshot, trees
 from wb.git.run import Git
 from wb.git.trees import Change
-from wb.worktrees import archive, checks, create, journal, lfs, review
+from wb.worktrees import archive, checks, create, journal, lfs, review, unseen
 from wb.worktrees.journal import Journal
 from wb.worktrees.landing import Landing, refusal
 from wb.worktrees.record import Delivered, Worktree
@@ -39,6 +40,7 @@ def require_same_repository(worktree: Worktree, target: Git) -> None:
 def handoff(looked: Review, target: Git, options: Options, turn: flock.Lock, chores: Chores) -> dict[str, Any]:
     worktree, now = looked.worktree, looked.now
     require_same_repository(worktree, target)
+    looked.require_resolved()
     earlier = worktree.deliveries.get(target.root)
     so_far = earlier or Delivered(baseline=worktree.baseline, files={})
     new = snapshot.compare(target, worktree.rules, so_far["baseline"], now) if earlier else looked.changes
@@ -59,7 +61,7 @@ def handoff(looked: Review, target: Git, options: Options, turn: flock.Lock, cho
                 verified = _verify(worktree, target, landing, chores)
             delivered = sorted({*landing.files, *landing.index})
             if not options.dry_run:
-                _land(worktree, target, landing, now["modes"], _advanced(target, so_far, landing, work, staged))
+                _land(looked, target, landing, _advanced(target, so_far, landing, work, staged))
     if not options.dry_run and not kept:
         worktree.delivered = looked.token
         if worktree.state == "active" and worktree.lifetime != "permanent" and not options.keep:
@@ -84,10 +86,11 @@ def _advanced(
     return Delivered(baseline=baseline, files={**so_far["files"], **written})
 
 
-def _land(worktree: Worktree, target: Git, landing: Landing, modes: dict[str, int], advanced: Delivered) -> None:
-    name = f"handoff-{state.new_id()}"
+def _land(looked: Review, target: Git, landing: Landing, advanced: Delivered) -> None:
+    worktree, name = looked.worktree, f"handoff-{state.new_id()}"
+    original = partial(unseen.copy_original, worktree, looked.began)
     try:
-        entries = Journal.write(worktree.file(name), target, landing, modes, worktree.deliveries.get(target.root))
+        entries = Journal.write(worktree.file(name), target, landing, original, worktree.deliveries.get(target.root))
         needed = {advanced["baseline"]["work"], advanced["baseline"]["index"], landing.target["index"]}
         refs.pin(target, worktree.id, needed - {worktree.baseline["tree"]})
         worktree.begin("handoff", journal=name)

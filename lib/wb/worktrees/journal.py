@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -13,7 +13,7 @@ from wb.git import blobs, trees
 from wb.git.run import Git
 from wb.git.scan import Scan
 from wb.git.trees import Entry
-from wb.worktrees.landing import Landing, dirty
+from wb.worktrees.landing import Landing, dirty, overlap
 
 _BEFORE, _AFTER = 0, 1
 _SIDES = ("before", "after")
@@ -43,13 +43,18 @@ class Journal:
         self.earlier: Any = stored["earlier"]  # how far delivery had got before
         self._new_folders: list[str] = stored["new_folders"]
         self._tree: str = stored["tree"]
+        self._flags: dict[str, str] = stored["flags"]  # these two are what setting an index entry wipes out
+        self._intent: list[str] = stored["intent"]
 
     @classmethod
-    def write(cls, folder: str, target: Git, landing: Landing, modes: Mapping[str, int], earlier: object) -> Journal:
-        """Filters run here, so one that fails leaves the target untouched."""
+    def write(
+        cls, folder: str, target: Git, landing: Landing, original: Callable[[str, str], bool], earlier: object
+    ) -> Journal:
+        """`original` copies a file from the worktree. Filters run here, so one that fails changes nothing."""
         os.makedirs(folder)
-        blobs.write_out(target, trees.news(landing.files), f"{folder}/after")
-        fingerprints = {}
+        copied = {path for path in landing.unmixed() if original(path, f"{folder}/after/{path}")}
+        blobs.write_out(target, {p: c.new for p, c in landing.files.items() if p not in copied}, f"{folder}/after")
+        fingerprints, allowed = {}, 0o777 & ~files.umask()
         for path, change in landing.files.items():
             old, new = os.path.join(target.root, path), f"{folder}/after/{path}"
             existed = change.old and files.lstat_below(target.root, path)
@@ -58,7 +63,7 @@ class Journal:
                 if files.fingerprint(f"{folder}/before/{path}") != landing.seen[path]:
                     raise dirty([path])
             if change.new and not os.path.islink(new):
-                kept = existed.st_mode if existed and not os.path.islink(old) else modes.get(path, os.stat(new).st_mode)
+                kept = existed.st_mode if existed and not os.path.islink(old) else os.stat(new).st_mode & allowed
                 os.chmod(new, files.with_executable(kept, change.new.startswith("100755")))
             fingerprints[path] = [landing.seen[path] if existed else None, change.new and files.fingerprint(new)]
         paths = {*landing.files, *landing.index}
@@ -71,6 +76,8 @@ class Journal:
             "committed": trees.find(target, landing.target["tree"], paths),
             "new_folders": [parent for parent in parents if not files.is_folder(os.path.join(target.root, parent))],
             "tree": landing.target["tree"],
+            "flags": {path: flag for path, flag in landing.scan.flags.items() if path in landing.index},
+            "intent": [path for path in landing.scan.intent if any(overlap(path, p) for p in landing.index)],
             "earlier": earlier,
         }
         state.write(f"{folder}/journal.json", stored)
@@ -83,14 +90,20 @@ class Journal:
         ]
         if missed:
             raise dirty(missed)
-        blobs.stage(self.target, {path: new for path, (old, new) in self.index.items() if old != new}, self._tree)
+        self._stage({path: new for path, (old, new) in self.index.items() if old != new})
+
+    def _stage(self, entries: dict[str, Entry]) -> None:
+        blobs.stage(self.target, entries, self._tree)
+        blobs.flag(self.target, {path: flag for path, flag in self._flags.items() if entries.get(path)})
 
     def revert(self) -> list[str]:
         """Put back all that still holds what was delivered, and list what has been edited since; safe to repeat."""
         if changed := {path: sides for path, sides in self.index.items() if sides[_BEFORE] != sides[_AFTER]}:
             staged = self._entries()[1]
-            blobs.stage(self.target, {p: old for p, (old, new) in changed.items() if staged[p] == new}, self._tree)
-        return self._write_files(_BEFORE)
+            self._stage({path: old for path, (old, new) in changed.items() if staged[path] == new})
+        edited = self._write_files(_BEFORE)
+        blobs.intend(self.target, self._intent)
+        return edited
 
     def edited(self) -> list[str]:
         """Delivered paths that have been edited, staged or committed since."""

@@ -31,6 +31,10 @@ def dirty(paths: Iterable[str]) -> WbError:
     return refusal("TARGET_DIRTY", paths, "the target has other uncommitted work in", hint)
 
 
+def overlap(one: str, other: str) -> bool:
+    return files.inside(one, other) or files.inside(other, one)
+
+
 class Landing:
     """`files` and `index` are what must change in the target for it to gain these changes."""
 
@@ -47,19 +51,32 @@ class Landing:
         self._git, self._base, self._ours = target, so_far["baseline"], so_far["files"]
         self._work, self._staged, self._three_way = work, staged, three_way
         paths = {*work, *staged}
+        # A file that the target has staged may stand where a new one needs a folder.
+        above = {path.partition("/")[0] for path, change in staged.items() if not change.old}
         while True:
             self.seen = {path: files.fingerprint(os.path.join(target.root, path)) for path in paths}
-            self.scan = Scan(target, () if whole else paths)
+            self.scan = Scan(target, () if whole else paths | above)
             self.target = snapshot.record(target, Rules(), self.scan, only=None if whole else paths)
             with Trees(target) as self._trees:
                 self._require_clean(work)
-                self.merged, self.files = self._merge()
+                self.merged, self.files, conflicts = self._merge()
+                if conflicts:  # inherited work that was not looked at can pass for a folder renamed back
+                    inherited = trees.diff(target, self._base["tree"], self._base["work"])
+                    if whole or paths.issuperset(inherited):
+                        raise conflict(conflicts)
+                    paths.update(inherited)
+                    continue
                 if paths.issuperset(self.files):
                     self._require_clean(self.files)
                     self.index = self._merge_index()
                     break
             paths.update(self.files)  # the target has renamed a file, so the merge reaches further
         require_room(target, self.scan, self.files)
+
+    def unmixed(self) -> list[str]:
+        """The plain files to be written that are the worktree's own, with nothing merged in."""
+        own = trees.news(self._work)
+        return [path for path, (_, new) in self.files.items() if new and new == own.get(path) and new.startswith("100")]
 
     def _is_foreign(self, path: str, found: Entry) -> bool:
         """Whether this is uncommitted work that the worktree neither started from nor delivered."""
@@ -84,19 +101,17 @@ class Landing:
         if edited and not self._three_way:
             raise dirty(edited)
 
-    def _merge(self) -> tuple[str, dict[str, Change]]:
+    def _merge(self) -> tuple[str, dict[str, Change], list[str]]:
         ours = self.target["work"]
         here = {path: self._trees.find(ours, path) for path in self._work}
         if self.target["tree"] == self._base["tree"] and all(here[p] in change for p, change in self._work.items()):
             changes = {path: change for path, change in self._work.items() if here[path] != change.new}
-            return self._trees.edit(ours, trees.news(changes)), changes
+            return self._trees.edit(ours, trees.news(changes)), changes, []
         theirs = self._trees.edit(self._base["work"], trees.news(self._work))
         merged, conflicts = trees.merge(self._git, self._base["work"], ours, theirs)
         changes = trees.diff(self._git, ours, merged)
         unchanged = [path for path, change in self._work.items() if path not in changes and here[path] not in change]
-        if conflicts := conflicts or self._dropped_by_driver(unchanged):
-            raise conflict(conflicts)
-        return merged, changes
+        return merged, changes, conflicts or self._dropped_by_driver(unchanged)
 
     def _dropped_by_driver(self, paths: list[str]) -> list[str]:
         """A merge driver of the user's may keep their side and report success."""
@@ -129,7 +144,17 @@ class Landing:
                     raise conflict([path])
             if any(here[path] is None for path in apart):  # renamed in the target: stage it under its new name
                 wanted.update({path: change.new for path, change in self.files.items() if path not in self._work})
-        return {path: Change(here[path], new) for path, new in wanted.items() if new != here[path]}
+        changes = {path: Change(here[path], new) for path, new in wanted.items() if new != here[path]}
+        return changes | self._displaced(changes)
+
+    def _displaced(self, changes: dict[str, Change]) -> dict[str, Change]:
+        """Git drops without a word the index entries that stand above or below a new one."""
+        index, added = self.target["index"], [path for path, change in changes.items() if not change.old]
+        around = {found for path in added for found in (*files.parents(path), *self._trees.below(index, path))}
+        displaced = {path: old for path in around - changes.keys() if (old := self._trees.find(index, path))}
+        if foreign := [path for path, old in displaced.items() if self._is_foreign(path, old)]:
+            raise refusal("TARGET_DIRTY", foreign, "a staged file is in the way", "commit or unstage it")
+        return {path: Change(old, None) for path, old in displaced.items()}
 
 
 def require_room(target: Git, scan: Scan, changes: Mapping[str, Change]) -> None:

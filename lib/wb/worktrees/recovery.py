@@ -10,7 +10,7 @@ from wb import files, flock, state
 from wb.errors import WbError
 from wb.git import refs, trees
 from wb.git.run import Git
-from wb.worktrees import archive, checkout, checks, commits, handoff, journal, record, removal, seal
+from wb.worktrees import archive, checkout, checks, commits, handoff, journal, record, removal, seal, unseen
 from wb.worktrees.record import Worktree
 from wb.worktrees.removal import Chores
 
@@ -66,8 +66,9 @@ def mend(worktree: Worktree, here: Git | None, chores: Chores, manual: list[Note
         _rebuild(worktree)
         yield "wrote its deleted folder again from its commits, its index and its last snapshot"
     elif worktree.state == "archived" and os.path.isdir(seal.parked(worktree.file("seal"))):
-        archive.compact(worktree, chores)
-        yield "finished its archive"
+        if not unseen.is_in_use(worktree):
+            archive.compact(worktree, chores)
+            yield "finished its archive"
     elif worktree.state == "released":
         removal.recycle(worktree, chores)
 

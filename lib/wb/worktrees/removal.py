@@ -76,7 +76,7 @@ def finish(worktree: Worktree, becomes: str, chores: Chores) -> None:
     if becomes == "discarded":
         recycle(worktree, chores)
         throw_away(worktree.file(), chores)
-    worktree.state = becomes
+    worktree.state, worktree.pending = becomes, None
     if becomes != "discarded":
         worktree.end()
     if becomes == "released":

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+import time
+from collections.abc import Collection
 from typing import Any
 
 from wb import files, state
@@ -68,6 +69,7 @@ class Review:
 
     def __init__(self, worktree: Worktree, token: str | None = None) -> None:
         self.worktree = worktree
+        self.began = time.time_ns()
         self.now = worktree.look()
         record.require_token(worktree, self.now, token)
         self.token = snapshot.token(self.now)
@@ -123,13 +125,18 @@ class Review:
         return trees.find(source, there["work"], paths) == trees.find(source, self.worktree.baseline["work"], paths)
 
     def require_deliverable(
-        self, out_of_scope: Collection[str], accept: Collection[str], also: Iterable[str] = ()
+        self, out_of_scope: Collection[str], accept: Collection[str], secrets: Collection[str] = ()
     ) -> None:
-        reasons = in_order({*self.reasons(out_of_scope), *also} - set(accept))
+        reasons = in_order({*self.reasons(out_of_scope), *["sensitive_files"] * bool(secrets)} - set(accept))
         if reasons:
-            raise needs_human(
-                self.worktree.id, reasons, sorted({*out_of_scope, *self.changes.sensitive, *self.changes.unrecorded})
-            )
+            paths = {*out_of_scope, *secrets, *self.changes.sensitive, *self.changes.unrecorded}
+            raise needs_human(self.worktree.id, reasons, sorted(paths))
+
+    def require_resolved(self) -> None:
+        """The files of an unfinished merge hold conflict markers."""
+        if self.now["unmerged"]:
+            hint = f"resolve them in {self.worktree.path} and git add them, or abort the merge or rebase there"
+            raise WbError("CONFLICT", f"{self.worktree.id} has files with unresolved conflicts", hint)
 
 
 def needs_human(id: str, reasons: list[str], paths: list[str]) -> WbError:

@@ -45,13 +45,13 @@ def size_of(spares: list[str]) -> int:
     return sum(int(state.read_text(os.path.join(spare, "size")) or 0) for spare in spares)
 
 
-def take(git: Git, tree: str, kind: str, holding: str) -> bool:
+def take(git: Git, tree: str, kind: str, keep: list[str], holding: str) -> bool:
     """Fill the empty worktree `git` from a spare, if one fits. `holding` is a folder for what is left of it."""
     for name in state.names("spares"):
         spare = state.path("spares", name)
         try:
             found = seal.read(spare) if name.startswith(kind) else None
-            if not found:
+            if not found or state.read_text(os.path.join(spare, "keep")) not in ("", files.digest(keep)):
                 continue
             changed = trees.diff(git, found["tree"], tree)
             if any(os.path.basename(path) == ".gitattributes" or trees.is_gitlink(*c) for path, c in changed.items()):
@@ -95,11 +95,13 @@ def offer(folder: str, source: Git, config: Config, survey: seal.Survey | None =
     survey = survey or seal.survey(folder, source.common_dir, found["mark"])
     if not all(_is_plain(os.path.join(root, path)) for path in survey.folders):
         return False
-    size = survey.size + _clear(root, survey, config["keep"])
+    git, kept = seal.git_for(folder, source.common_dir), _clear(root, survey, config["keep"])
     if rewritten := [*survey.touched, *survey.absent]:
-        git = seal.git_for(folder, source.common_dir)
         git.run("checkout-index", "--force", "--index", "-z", "--stdin", stdin=nul_joined(rewritten))
+    size = survey.size + _size_of_ignored(git, kept)
     state.write_text(os.path.join(folder, "size"), str(size))
+    if kept:
+        state.write_text(os.path.join(folder, "keep"), files.digest(config["keep"]))
     with flock.mutex("spares"):
         if not has_room(source.common_dir, size, most):
             return False
@@ -114,14 +116,23 @@ def _is_plain(folder: str) -> bool:
     return (status.st_uid, status.st_gid, listed(folder)) == (usual.st_uid, usual.st_gid, listed(state.home()))
 
 
-def _clear(root: str, survey: seal.Survey, keep: list[str]) -> int:
-    """Delete all that git did not write, but the folders to keep. Returns their size."""
-    is_kept, size = Patterns(keep).match, 0
+def _clear(root: str, survey: seal.Survey, keep: list[str]) -> list[str]:
+    """Delete all that git did not write, but the folders to keep, which are returned."""
+    is_kept, kept = Patterns(keep).match, []
     for path in (*survey.foreign, *survey.touched):
         if is_kept(path) and files.is_folder(os.path.join(root, path)) and path not in survey.absent:
-            size += sum(os.lstat(os.path.join(root, name)).st_blocks * 512 for name in files.walk(root, path))
+            kept.append(path)
         else:
             files.remove(os.path.join(root, path))
     for path in survey.folders:
         os.chmod(os.path.join(root, path), 0o777 & ~files.umask() | os.stat(state.home()).st_mode & stat.S_ISGID)
-    return size
+    return kept
+
+
+def _size_of_ignored(git: Git, kept: list[str]) -> int:
+    """Delete from the kept folders what git does not ignore, since that was somebody's work, and measure the rest."""
+    for path in git.fields("ls-files", "-z", "--others", "--exclude-standard", "--", *kept) if kept else ():
+        files.remove(os.path.join(git.root, path.rstrip("/")))
+        files.prune_parents(git.root, path)
+    found = (files.lstat(os.path.join(git.root, name)) for path in kept for name in files.walk(git.root, path))
+    return sum(status.st_blocks * 512 for status in found if status)

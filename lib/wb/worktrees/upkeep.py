@@ -12,7 +12,7 @@ from wb.errors import WbError
 from wb.git import snapshot
 from wb.git.run import Git
 from wb.names import Rules
-from wb.worktrees import archive, checkout, create, record, removal, spares, start
+from wb.worktrees import archive, checkout, create, record, removal, spares, start, unseen
 from wb.worktrees.record import Worktree
 from wb.worktrees.removal import Chores
 
@@ -38,6 +38,8 @@ def collect_garbage(common_dir: str | None, older_than_s: float, dry_run: bool) 
 def _is_garbage(worktree: Worktree, won: set[str]) -> bool:
     if worktree.busy or worktree.pending or worktree.lifetime == "permanent" or worktree.state == "creating":
         return False
+    if worktree.state != "active" and os.path.lexists(worktree.path):  # an editor has saved a file there since
+        return False
     if worktree.state == "released":
         return True
     record.require_sound(worktree)
@@ -47,7 +49,9 @@ def _is_garbage(worktree: Worktree, won: set[str]) -> bool:
         return True
     output = snapshot.compare(worktree.repository, worktree.rules, worktree.baseline, now).ignored
     only_dependencies = all(map(worktree.rules.is_dependency, output))  # ignored output was never delivered
-    return (token == worktree.delivered and only_dependencies) or archive.is_empty(worktree, now)
+    if token == worktree.delivered and only_dependencies:
+        return not unseen.holds_work(worktree, now["work"])
+    return archive.is_empty(worktree, now)
 
 
 def free_spares(common_dir: str | None, dry_run: bool) -> int:
