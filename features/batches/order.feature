@@ -42,6 +42,17 @@ Feature: Tasks of a batch build on each other
       | result.blockers | contains stray |
     And "$SCRATCH/ran" does not exist
 
+  Scenario: An input may come from an earlier task, but it has to come
+    Given the task:
+      """
+      - {name: a, goal: g, command: touch a}
+      - {goal: g, command: cp a b, after: a, inputs: a}
+      - {goal: g, command: touch c, after: a, inputs: nil}
+      """
+    When the user runs `wb-run --task $TASK --max-parallel 1`
+    Then the records have:
+      | *.status | ["done", "done", "failed"] |
+
   Scenario: The whole batch starts from the checkout as it was at dispatch
     Given the task:
       """

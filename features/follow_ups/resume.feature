@@ -50,3 +50,11 @@ Feature: A job can be given another turn
     Given the user has run `wb-worktree discard $JOB confirm`
     When the user runs `wb-run --resume $JOB --message 'Now the second'`
     Then it exits 2 with NOT_FOUND
+
+  Scenario: A further turn does not wipe out a change to the source during an earlier one
+    Given the user has run `wb-dispatch --resume $JOB --message 'Now wait'`
+    And the job has reached the gate
+    And the user has run `echo mine >> src/app.txt`
+    When the gate opens
+    And the user runs `wb-collect --wait $JOB >/dev/null; wb-run --resume $JOB --message 'Now the second'`
+    Then the job needs a person for "source_changed"

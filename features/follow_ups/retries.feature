@@ -39,3 +39,9 @@ Feature: Failures go back to the executor when --retries allows
     When the user runs `wb-run --task $TASK --retries 3`
     Then the job ends as failed
     And "$SCRATCH/turns" reads "turn"
+
+  Scenario: In place, a later turn is not blamed for the litter of the acceptance commands
+    Given an agent that runs `if test -f src/answer; then echo right; else echo wrong; fi > src/next; mv src/next src/answer`
+    When the user runs `wb-run --task $TASK --retries 1 --worktree off`
+    Then the job is ok
+    And the changed files are "src/answer"

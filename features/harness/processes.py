@@ -10,7 +10,7 @@ import sh
 
 from harness import records
 
-PATIENCE = 120  # seconds before a hang is called one; no spec passes or fails by being fast
+PATIENCE = int(os.environ.get("SPEC_PATIENCE", 120))  # seconds before a hang is called one
 MARK = "SPEC_WORLD"
 
 

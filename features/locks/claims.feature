@@ -42,8 +42,9 @@ Feature: Overlapping jobs never run together
   Scenario: A dry run says that it would be blocked
     When a job owning "src" with "--dry-run" is dispatched
     Then the record has:
-      | dry_run     | true             |
-      | would_block | contains $HOLDER |
+      | dry_run          | true        |
+      | would_block      | true        |
+      | holders.*.job_id | ["$HOLDER"] |
 
   Scenario: A damaged claim refuses
     Given the user has run `for claim in $WB_EXEC_HOME/queue/*.json; do printf '{"own' > $claim; done`

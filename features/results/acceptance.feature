@@ -57,3 +57,16 @@ Feature: Acceptance commands run on exactly the files in the patch
     When the user runs `echo '{goal: g, command: touch new, acceptance: [cat, ls new app.txt]}' | wb-run --task - --cwd src`
     Then the job is ok
     And the changed files are "src/new"
+
+  Scenario: Work that depends on an edit to a copied, ignored file is not verified
+    Given the user has run `echo local.cfg | tee -a .gitignore > .worktreeinclude; echo old > local.cfg`
+    When the user runs `echo '{goal: g, command: echo new | tee a local.cfg, acceptance: [cmp a local.cfg]}' | wb-run --task -`
+    Then the record has:
+      | result.verified          | false              |
+      | result.unverified_reason | contains local.cfg |
+
+  Scenario: The patch survives a command that destroys the worktree
+    When the user runs `echo '{goal: g, command: echo work > a, acceptance: [rm -rf $PWD]}' | wb-run --task - --sandbox off`
+    Then the job ends as failed
+    And the changed files are "a"
+    And "$PATCH" contains "+work"

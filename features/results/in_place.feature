@@ -37,3 +37,10 @@ Feature: Without a worktree a job runs in place, and is judged all the same
     And the user runs `wb-collect --wait $JOB`
     Then "README.md" reads "mine"
     And "notes.txt" reads "mine"
+
+  Scenario: Ignored files cannot be set aside in place, so work that wrote some is not verified
+    Given a repository
+    When the user runs `echo '{goal: g, command: touch a b.log, acceptance: [ls b.log]}' | wb-run --task - --worktree off`
+    Then the record has:
+      | result.verified          | false          |
+      | result.unverified_reason | contains b.log |

@@ -41,7 +41,7 @@ Feature: An agent's report is its own account, not evidence
   Scenario: A custom executor gets its placeholders expanded once, and task text stays text
     Given an agent that runs:
       """
-      printf %s "$1" > prompt; test "$2" = "$PWD" && test -s "$3" || exit 1
+      printf %s "$1" > prompt; test "$2" = "$PWD" && echo "$3" | grep -q summary || exit 1
       printf '%s\n' '{"type":"result","result":"{\"summary\":\"as text\",\"changed_files\":[],\"tests\":[]}"}'
       """
     And the variable WB_CLI_ARGV is "["{prompt}", "{cwd}", "{schema}"]"

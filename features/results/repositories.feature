@@ -22,7 +22,6 @@ Feature: Any repository and configuration that git supports
       | A split index              | git config core.splitIndex true; git update-index --split-index --index-version 4                    |
       | A sparse checkout          | git sparse-checkout set --sparse-index src                                                           |
       | A submodule                | git clone -q . ../sub; git -c protocol.file.allow=always submodule -q add ../sub; git commit -qm sub |
-      | A branch named wb-exec     | git branch wb-exec                                                                                   |
 
   Scenario: Settings and hooks that bend git's output do not bend the result
     Given the file "$HOME/.gitconfig":

@@ -45,3 +45,11 @@ Feature: Where a job starts from
       | ok | false |
     And "$SCRATCH/ran" does not exist
     And no claim is held
+
+  Scenario: When the job's branch cannot be made, nothing runs
+    Given the user has run `git branch wb-exec`
+    When a job owning "src" runs `touch $SCRATCH/ran`
+    Then the job ends as failed
+    And the record has:
+      | result.blockers | contains refs/heads/wb-exec |
+    And "$SCRATCH/ran" does not exist

@@ -1,7 +1,6 @@
 """Steps that give a shell command to a job, and read its verdict."""
 
-import os
-import signal
+import json
 
 import psutil
 from pytest_bdd import step, then, when
@@ -33,13 +32,27 @@ def _(world, owned, flags, line):
     world.job(line or "gate", listed(owned), "wb-dispatch", flags or "")
 
 
+def supervisor(world):
+    pid = json.loads(world.path("$WB_EXEC_HOME/jobs/$JOB/job.json").read_text())["pid"]
+    (process,) = (process for process in world.processes() if process.pid == pid)
+    return process
+
+
 @step("its supervisor is killed")
 def _(world):
-    claims = world.probe("wb-jobs").record["claims"]
-    (pid,) = (claim["pid"] for claim in claims if claim["job_id"] == world.env["JOB"])
-    assert psutil.Process(pid) in world.processes()
-    os.kill(pid, signal.SIGKILL)
-    eventually(lambda: all(process.pid != pid for process in world.processes()), "the supervisor to die")
+    process = supervisor(world)
+    process.kill()
+    eventually(lambda: process not in world.processes(), "the supervisor to die")
+
+
+@step("its supervisor has been frozen for two minutes")
+def _(world):
+    process, heartbeat = supervisor(world), world.path("$JOB_DIR/heartbeat.json")
+    eventually(heartbeat.exists, "a heartbeat")
+    process.suspend()
+    eventually(lambda: process.status() == psutil.STATUS_STOPPED, "the supervisor to stop")
+    beat = json.loads(heartbeat.read_text())
+    heartbeat.write_text(json.dumps(beat | {"time": beat["time"] - 120}))
 
 
 @then("the job is ok")

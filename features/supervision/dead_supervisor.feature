@@ -50,3 +50,12 @@ Feature: A job whose supervisor was killed is failed, and the next command tidie
     Then the job ends as failed
     And the changed files are "new.txt"
     And "$WORKTREE/run.log" reads "output"
+
+  Scenario: A supervisor that is alive but silent is stalled, keeps its paths, and can be cancelled
+    Given a job owning "src" is held
+    And its supervisor has been frozen for two minutes
+    Then `wb-status $JOB` prints a record with:
+      | status | stalled |
+    And `wb-lock check src` fails
+    When the user runs `wb-cancel $JOB | wb-collect`
+    Then the job ends as cancelled

@@ -52,17 +52,17 @@ def line_of(text: str, place: Place) -> int | None:
     return next((reader.lines[place[:n]] for n in range(len(place), 0, -1) if place[:n] in reader.lines), None)
 
 
-def _check(value: Any, depth: int) -> None:
+def _check(value: Any, depth: int, key: str = "text") -> None:
     if isinstance(value, str):
         if "\0" in value or (not value.isascii() and re.search("[\ud800-\udc7f\udd00-\udfff]", value)):
-            raise Malformed(f"{value[:40]!a} holds a NUL or half of a surrogate pair")
+            raise Malformed(f"{key[:40]}: {value[:40]!a} holds a NUL or half of a surrogate pair")
     elif isinstance(value, (list, dict)):
         if depth > MAX_DEPTH:
             raise Malformed(_TOO_DEEP)
         if len(value) > MAX_ITEMS:
             raise Malformed(_TOO_LONG)
-        for item in value.values() if isinstance(value, dict) else value:
-            _check(item, depth + 1)
+        for name, item in value.items() if isinstance(value, dict) else ((key, item) for item in value):
+            _check(item, depth + 1, name)
 
 
 def _json_documents(text: str) -> Iterator[Any]:
@@ -116,6 +116,8 @@ class _Yaml:
                     self._require(len(documents) <= MAX_ITEMS, event, _TOO_LONG)
         except self._yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
+            if "nesting depth" in str(error.problem):  # the scanner reads ahead, and can meet its own limit first
+                raise Malformed(f"line {line}: {_TOO_DEEP}") from error
             raise Malformed(
                 f"line {line}: not valid YAML: {error.problem}; indent with spaces, and {_QUOTE}"
             ) from error

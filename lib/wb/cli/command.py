@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import os
 
+from wb.cli import inherited
 from wb.errors import WbError
 
 TYPE_CHECKING = False
@@ -66,7 +67,7 @@ class Command:
             raise usage(program, f"unrecognized arguments: {' '.join(strays)}")
         arguments.words = [*getattr(arguments, "words", ()), *strays]
         arguments.program, arguments.rest = program, words[split + 1 :]
-        arguments.cwd = os.path.realpath(arguments.cwd)
+        arguments.cwd = inherited.absolute(arguments.cwd)
         self.run(arguments, out)
 
 

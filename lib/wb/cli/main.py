@@ -6,6 +6,7 @@ import os
 import sys
 
 import wb as package
+from wb.cli import inherited
 from wb.cli.command import Command, usage
 from wb.cli.output import Output
 
@@ -21,6 +22,7 @@ TOOLS = {
     "doctor": "check git, the state folder and an executor",
     "lock": "claim paths by hand",
     "worktree": "review, deliver, archive and remove worktrees",
+    "completion": "print the completion script for bash, zsh or fish",
 }
 _EXAMPLE = "wb dispatch --task t.json | wb collect --wait | wb worktree handoff"
 
@@ -32,16 +34,22 @@ def tool() -> None:
 
 
 def wb() -> None:
+    inherited.settle()
     argv = sys.argv[1:]
     out = Output(argv)
     try:
-        with out.reporting():
-            _run(argv, out)
+        try:
+            with out.reporting():
+                _run(argv, out)
+        except KeyboardInterrupt:
+            out.exit_code = 130
         out.close()
     except BrokenPipeError:
         out.exit_code = 141
+    except OSError as error:  # not even the error record could be printed
+        os.write(2, f"wb: cannot write to stdout: {error.strerror}\n".encode())
+        out.exit_code = 1
     except KeyboardInterrupt:
-        out.close()
         out.exit_code = 130
     os._exit(out.exit_code)  # all is written, and tearing down the interpreter would only take time
 
@@ -70,21 +78,28 @@ def _run(argv: list[str], out: Output) -> None:
         out.text(_overview(f"wb-{name} VERB [ARGS]", TOOLS[name].capitalize() + ".", summaries, f"wb-{name} list"))
         return
     out.command = f"{name} {verb}".strip()
-    commands[verb].invoke(f"wb-{out.command}", rest, out)
+    commands[verb].invoke("wb completion" if name == "completion" else f"wb-{out.command}", rest, out)
 
 
 def _take_verb(program: str, commands: dict[str, Command], words: list[str]) -> str | None:
     """Remove the verb from the arguments. With none it is `list`, or None for help."""
+    position = verb_position(words)
+    if {"-h", "--help"} & {*words[:position]}:
+        return None
+    if position is None:
+        return "list"
+    if words[position] not in commands:
+        raise usage(program, f"there is no verb called {words[position]!r}")
+    return words.pop(position)
+
+
+def verb_position(words: list[str]) -> int | None:
     for position, word in enumerate(words):
-        if word in ("-h", "--help"):
-            return None
         if not word.startswith("-") and (not position or words[position - 1] not in ("--cwd", "--job", "--token")):
-            if word not in commands:
-                raise usage(program, f"there is no verb called {word!r}")
-            return words.pop(position)
-    return "list"
+            return position
+    return None
 
 
 def _overview(synopsis: str, summary: str, entries: dict[str, str], example: str) -> str:
-    rows = "".join(f"  {name:10}{text}\n" for name, text in entries.items())
+    rows = "".join(f"  {name:12}{text}\n" for name, text in entries.items())
     return f"usage: {synopsis}\n\n{summary}\n\n{rows}\nEach takes --help.\n\nexample:\n  {example}\n"

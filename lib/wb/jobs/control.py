@@ -39,7 +39,7 @@ def _end(job: Job, status: str, cause: str, even_if_queued: bool) -> None:
 
 def cancel(jobs: list[Job]) -> None:
     """Return when every process of these jobs is gone. Queued ones go first, so that none starts meanwhile."""
-    live = [job for job in jobs if not has_ended(job)]
+    live = [job for job in jobs if settle(job)]
     for job in reversed(live):
         if not flock.is_held(locks.marker_file(job.id)):
             _end(job, "cancelled", "cancelled", even_if_queued=True)

@@ -163,7 +163,7 @@ def _reopen(job: Job) -> None:
 
     def revive() -> None:
         job.save()
-        for name in ("cancel", "heartbeat.json", "exit.json"):
+        for name in ("cancel", "heartbeat.json", record.JUDGED, "exit.json"):
             state.remove(job.file(name))
         job.next_turn()
         record.enlist([job.id])

@@ -102,7 +102,7 @@ def end_unserved(id: str, ticket: str, marker: flock.Lock, queue: locks.Queue, s
         try:
             site = _reopen(job, chores)
             if site:
-                evidence.observe(site)
+                evidence.salvage(site)
         except (WbError, OSError) as error:
             evidence.blockers.append(f"its changes could not be read: {error}")
         conclude(evidence, site, queue, chores)

@@ -61,6 +61,11 @@ class InPlace(Site):
         done, _ = runner.checks(commands, self.job.file("acceptance.log"))
         after = snapshot.take(self.git, self.rules, now)
         changes = trees.diff(self.git, now["work"], after["work"])
+        litter = {*after["ignored"], *after["withheld"]} - {*now["ignored"], *now["withheld"]}
+        litter.update(path for path, change in changes.items() if not change.old)
+        if litter:  # it has to stay, and a later turn must not be blamed for it
+            self.baseline["ignored"].update(snapshot.stamps(self.git.root, self.rules, litter))
+            state.write(self.job.file("baseline.json"), self._kept)
         changed = sorted({path for path, change in changes.items() if change.old} - {*self._neighbours(changes)})
         return Checked(done, f"{', '.join(changed[:5])} changed while the commands ran" if changed else None)
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 
 from wb.errors import WbError
 from wb.git import trees
 from wb.git.run import Git
-from wb.jobs import record
+from wb.jobs import prompt, record
 from wb.jobs.record import Job
 
 
@@ -16,6 +17,12 @@ def require_needs_met(job: Job) -> None:
         if not (needed.ending() or {}).get("ok"):
             message = f"not run: it comes after {needed.task['name']} ({needed.id}), which is not ok"
             raise WbError("DISPATCH_FAILED", message, f"wb-collect {needed.id}")
+
+
+def require_inputs(job: Job, root: str) -> None:
+    """Dispatch lets a task name inputs that the tasks before it are to write."""
+    if job.needs and (missing := [path for path in prompt.input_files(job, root) if not os.path.exists(path)]):
+        raise WbError("DISPATCH_FAILED", f"not run: no earlier task wrote its input {missing[0]}", "mend `inputs`")
 
 
 def ancestors(job: Job) -> Iterator[Job]:

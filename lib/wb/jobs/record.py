@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 LIVE = ("queued", "running", "stalled")
+JUDGED = "judged.json"  # the snapshot, for as long as acceptance commands may be changing the files
 _STALLED_AFTER_S = 90
 _INDEX = "jobs.index"  # ids in order of dispatch, so that listing the latest does not read them all
 
@@ -46,6 +47,7 @@ class Job:
         self.outcome: str | None = None  # the tree that later jobs of its batch start from
         self.message: str | None = None  # of a follow-up
         self.account: list[Any] | None = None  # the executor's, of the last turn
+        self.source_changed: list[str] = []  # owned paths that changed in the source, until they are put back
         self.attempts: list[dict[str, Any]] = []
 
     def file(self, *parts: str) -> str:

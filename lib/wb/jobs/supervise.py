@@ -76,11 +76,9 @@ class Supervisor:
         ending.conclude(self._evidence, self._site, queue, chores, put_away)
 
     def _salvage(self) -> None:
-        """After a failure of ours, the patch still holds what the executor did."""
-        self._evidence.now = None
         try:
             if self._site:
-                self._evidence.observe(self._site)
+                self._evidence.salvage(self._site)
         except (WbError, OSError) as error:
             self._evidence.warnings.append(f"its changes could not be read: {error}")
 
@@ -95,6 +93,7 @@ class Supervisor:
             if isinstance(site, Isolated) and setup:
                 self._monitor.activity = "running the setup commands"
                 checks.set_up(site.worktree, runner, setup, job.file("setup.log"))
+            lineage.require_inputs(job, site.git.root)
             self._turn(site, runner)
             for _ in range(job.retries):
                 evidence = self._evidence
@@ -147,7 +146,7 @@ class Supervisor:
         scan = evidence.observe(site)
         if evidence.status == "done" and job.task["acceptance"] and scan and evidence.now:
             said, monitor.activity = monitor.activity, "running the acceptance commands"
-            evidence.checked = site.check(runner, scan, evidence.now)
+            evidence.check(site, runner, scan, evidence.now)
             monitor.activity = said
             if runner.cancelled:
                 evidence.fail("cancelled", "cancelled during the acceptance commands")
@@ -169,7 +168,8 @@ class Supervisor:
             evidence.source_changes = [path for path in after.changes_since(before) if not site.rules.is_cache(path)]
             scope = Scope(self._job.task["owned_paths"])
             owned = [path for path in evidence.source_changes if scope.covers(path) or path in evidence.changes.files]
-            evidence.source_changed = self._unexplained(site, after.scan, owned)
+            owned += self._job.source_changed
+            evidence.source_changed = self._job.source_changed = self._unexplained(site, after.scan, owned)
 
     def _unexplained(self, site: Site, scan: Scan, paths: list[str]) -> list[str]:
         """A path that holds what the job started from, or what an earlier job of its batch gave it, is no surprise."""

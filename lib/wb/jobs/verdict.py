@@ -5,16 +5,17 @@ from __future__ import annotations
 import os
 from typing import Any
 
-from wb import schema
+from wb import schema, state
 from wb.executors.protocol import Account, Usage
 from wb.git import snapshot, trees
 from wb.git.scan import Scan
 from wb.git.snapshot import Changes, Snapshot
-from wb.jobs.record import Job
+from wb.jobs.record import JUDGED, Job
 from wb.jobs.sites import Site
 from wb.scope import Scope
 from wb.worktrees import review
 from wb.worktrees.checks import Checked
+from wb.worktrees.runner import Runner
 
 PROTOCOL = 1
 
@@ -33,6 +34,7 @@ class Evidence:
         self.changes = Changes({}, {}, [], [], [])
         self.violations: list[str] = []
         self.checked = Checked([])
+        self._unpatched: list[str] = []  # changes that the acceptance commands saw and the patch lacks
         self.source_changes: list[str] = []
         self.source_changed: list[str] = []  # those of them that the job owns
         self.shared_git_changes: list[str] = []
@@ -50,14 +52,34 @@ class Evidence:
     def observe(self, site: Site) -> Scan | None:
         """Look at the files, and write the patch."""
         scan, now = site.look()
+        self.weigh(site, now)
+        self.now = now
+        return scan
+
+    def salvage(self, site: Site) -> None:
+        """After a failure, the patch still holds what the executor did, whatever acceptance commands did since."""
+        self.now = None
+        if judged := state.read(self.job.file(JUDGED), "snapshot"):
+            self.weigh(site, judged["snapshot"])
+        else:
+            self.observe(site)
+
+    def check(self, site: Site, runner: Runner, scan: Scan, now: Snapshot) -> None:
+        """Run the acceptance commands on the snapshot that was observed."""
+        state.write(self.job.file(JUDGED), {"snapshot": now})
+        self.checked = site.check(runner, scan, now)
+        state.remove(self.job.file(JUDGED))
+        loose = (*self.changes.ignored, *self.changes.sensitive)
+        seen = [p for p in loose if p.rstrip("/") not in self.checked.hidden and not site.rules.is_dependency(p)]
+        self._unpatched = [*self.changes.unrecorded, *seen]
+
+    def weigh(self, site: Site, now: Snapshot) -> None:
         self.changes, work, self.source_changes = site.own(now)
         self.violations = review.violations(Scope(self.job.task["owned_paths"]), self.changes, site.baseline)
         draft = self.job.file(".change.patch")
         trees.write_patch(site.objects, site.baseline["work"], work, draft)
         os.replace(draft, self.job.file("change.patch"))
         self.warnings += review.upstream_warnings(site.objects, site.baseline, now) if self.job.git_dirs else []
-        self.now = now
-        return scan
 
     def reasons(self) -> list[str]:
         report, acceptance = self.report or {}, self.job.task["acceptance"]
@@ -75,13 +97,13 @@ class Evidence:
 
     @property
     def verified(self) -> bool:
-        return self.status == "done" and self.checked.verified and not self.changes.unrecorded
+        return self.status == "done" and self.checked.verified and not self._unpatched
 
     def _unverified_reason(self) -> str | None:
         if self.checked.failed and self.checked.hidden:
             return f"the commands ran without {', '.join(self.checked.hidden[:5])}, which the patch does not hold"
-        if self.checked.checks and self.changes.unrecorded:
-            return f"the commands saw work in {', '.join(self.changes.unrecorded[:5])}, which the patch does not hold"
+        if self._unpatched:
+            return f"the commands saw work in {', '.join(self._unpatched[:5])}, which the patch does not hold"
         return self.checked.doubt
 
     def usage(self) -> Usage:

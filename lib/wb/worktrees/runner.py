@@ -17,7 +17,8 @@ _PORTS_EACH = 10
 
 def temporary_folder(id: str) -> str:
     """Outside the state folder, whose path may be too long for a socket."""
-    return os.path.join(os.path.realpath(os.environ.get("TMPDIR") or "/tmp"), f"wb-{id}")
+    chosen = os.environ.get("TMPDIR", "")
+    return os.path.join(os.path.realpath(chosen if os.access(chosen, os.W_OK) else "/tmp"), f"wb-{id}")
 
 
 def _take_ports() -> tuple[int, flock.Lock]:
