@@ -27,7 +27,8 @@ def print_result(job: Job, out: Output) -> None:
 
 
 def run(arguments: Arguments, out: Output) -> None:
-    for job in control.wait(named_jobs(arguments, out), arguments.wait_timeout if arguments.wait else 0):
+    jobs = named_jobs(arguments, out)
+    for job in control.wait(jobs, arguments.wait_timeout if arguments.wait else 0, out.progress(len(jobs))):
         print_result(job, out)
 
 

@@ -17,14 +17,15 @@ def _listing(limit: int) -> dict[str, Any]:
 
 def run(arguments: Arguments, out: Output) -> None:
     shown = _listing(arguments.limit)
-    out.record(shown)
     if not arguments.watch:
+        out.record(shown)
         return
+    out.update(shown, changed=True)
     with Bell() as bell:
         while True:
             bell.wait(timeout=1)  # elapsed times move on even when nothing rings
-            if (listing := _listing(arguments.limit)) != shown:
-                out.record(shown := listing)
+            earlier, shown = shown, _listing(arguments.limit)
+            out.update(shown, changed=shown != earlier)
 
 
 def _flags(parser: Parser) -> None:

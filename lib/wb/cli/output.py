@@ -11,25 +11,71 @@ from wb.errors import WbError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
+    from wb.jobs.record import Job
+    from wb.terminal.progress import Progress
+    from wb.terminal.screen import Screen
+
 _REQUIRED = ("fastjsonschema", "jsonschema", "psutil", "yaml")
+_WHEN_EMPTY = {"logs": "The job has printed nothing.\n", "worktree list": "No worktrees.\n"}
 
 
 class Output:
     def __init__(self, argv: list[str]) -> None:
         self.command = ""  # such as "collect" or "worktree handoff"
         self.exit_code = 0
-        self.for_people = os.isatty(1) and "--json" not in argv
+        self._json = "--json" in argv
+        self._on_terminal = os.isatty(1)
+        self.for_people = self._on_terminal and not self._json
+        self._screen: Screen | None = None
+        self._progress: Progress | None = None
+        self._silent = True
 
     def text(self, text: str) -> None:
         """A name that is not UTF-8 comes out as JSON's escapes for the surrogates that stand for its bytes."""
+        self._silent = False
+        if self._progress:
+            self._progress.clear()
         sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
         sys.stdout.buffer.flush()
 
     def record(self, record: dict[str, Any], exit_code: int = 0) -> None:
         self.exit_code = self.exit_code or exit_code
-        self.text(json.dumps(record, ensure_ascii=False, separators=(",", ":")) + "\n")
+        if screen := self._people():
+            screen.show(record)
+            return
+        line = json.dumps(record, ensure_ascii=False, separators=(",", ":"))
+        if self._on_terminal and not line.isprintable():  # JSON lets C1 controls and bidi marks through
+            line = "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in line)
+        self.text(line + "\n")
+
+    def update(self, record: dict[str, Any], changed: bool) -> None:
+        """A record that takes the place of the one before. A person's view also ages, and follows the window."""
+        if screen := self._people():
+            screen.redraw(record, changed)
+        elif changed:
+            self.record(record)
+
+    def _people(self) -> Screen | None:
+        if self.for_people and not self._screen:
+            try:
+                from wb.terminal.screen import Screen
+            except ModuleNotFoundError:  # before `make setup`; JSON can still say so
+                self.for_people = False
+            else:
+                self._screen = Screen(self.command, self.text)
+        return self._screen
+
+    def progress(self, total: int) -> Callable[[list[Job]], None] | None:
+        """The `tick` for a wait on this many jobs, if a person is there to see it."""
+        if self._json or not os.isatty(2):
+            return None
+        from wb.terminal.progress import Progress
+
+        self._progress = Progress(total, alone=self._on_terminal)
+        return self._progress.show
 
     def error(self, record: dict[str, Any]) -> None:
         self.record(record, errors.exit_code(record["error"]))
@@ -40,6 +86,12 @@ class Output:
 
     def close(self) -> None:
         """Finish what is shown to a person."""
+        if self._progress:
+            self._progress.clear()
+        if self._screen:
+            self._screen.close()
+        if self.for_people and self._silent and not self.exit_code:
+            self.text(_WHEN_EMPTY.get(self.command, ""))
 
     def reporting(self) -> _Reporting:
         """A block whose failure becomes an error record."""

@@ -21,7 +21,7 @@ def run(arguments: Arguments, out: Output) -> None:
     left: dict[str, Job] = {}
     try:
         dispatch.start(arguments, out, left)
-        for job in control.wait(list(left.values()), None):
+        for job in control.wait(list(left.values()), None, out.progress(len(left))):
             print_result(left.pop(job.id), out)
     except (KeyboardInterrupt, BrokenPipeError):
         for number in _INTERRUPTS:
