@@ -30,6 +30,41 @@ Feature: Tasks of a batch build on each other
       | *.ok | [true, false, true] |
     And `xargs < src/app.txt` prints "app one two"
 
+  Scenario: Cancelling a task in the middle does not let the next one overtake
+    Given the task:
+      """
+      - {name: one, goal: g, command: gate; echo one >> a, owned_paths: [a]}
+      - {name: two, goal: g, command: echo two >> a, owned_paths: [a]}
+      - {name: three, goal: g, command: echo three >> a, owned_paths: [a]}
+      - {name: apart, goal: g, command: gate apart; touch b, owned_paths: [b]}
+      """
+    And the user has run `wb-dispatch --task $TASK --max-parallel 2 > $SCRATCH/jobs`
+    When the user runs `grep '"two"' $SCRATCH/jobs | wb-cancel`
+    And the gate "apart" opens
+    And the user runs `grep apart $SCRATCH/jobs | wb-collect --wait`
+    And the user runs `grep three $SCRATCH/jobs | wb-collect --wait --wait-timeout 0.3`
+    Then the exit code is 7
+    When the gate opens
+    And the user runs `wb-collect --wait < $SCRATCH/jobs | wb-worktree handoff`
+    Then `xargs < a` prints "one three"
+
+  Scenario Outline: Results that disagree about <what> are not combined
+    Given the task:
+      """
+      - {name: a, goal: g, command: echo a > x}
+      - {name: b, goal: g, command: <command>}
+      - {name: both, goal: g, command: touch c, after: [a, b]}
+      """
+    When the user runs `wb-run --task $TASK`
+    Then the record named "both" has:
+      | status          | failed            |
+      | result.blockers | contains disagree |
+
+    Examples:
+      | what             | command            |
+      | a file's content | echo b > x         |
+      | file or folder   | mkdir x; touch x/y |
+
   Scenario: A task whose forerunner is not ok fails without running
     Given the task:
       """

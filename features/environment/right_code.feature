@@ -49,3 +49,16 @@ Feature: Tests in a worktree test that worktree
     When the user runs `. .venv/bin/activate; wb-run --task $TASK`
     Then the record has:
       | result.verified | false |
+
+  Scenario Outline: A command that names the source checkout as <path> verifies nothing
+    Given the user has run `echo '{goal: g, command: touch new, acceptance: [cat <path>/scripts/value]}' > $TASK`
+    When the user runs `HOME=${REPO%/*} wb-run --task $TASK`
+    Then the record has:
+      | result.verified          | false                    |
+      | result.unverified_reason | contains source checkout |
+
+    Examples:
+      | path    |
+      | '$REPO' |
+      | $REPO   |
+      | ~/repo  |

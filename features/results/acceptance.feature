@@ -70,3 +70,13 @@ Feature: Acceptance commands run on exactly the files in the patch
     Then the job ends as failed
     And the changed files are "a"
     And "$PATCH" contains "+work"
+
+  Scenario: Bytecode from an earlier version of a file does not stand in for it
+    Given the task:
+      """
+      goal: g
+      command: echo X=1 > m.py; python -c 'import m'; cp -p m.py old; echo X=2 > m.py; touch -r old m.py
+      acceptance: [python -c 'import m; assert m.X == 1']
+      """
+    When the user runs `wb-run --task $TASK`
+    Then the job needs a person for "failing_tests"

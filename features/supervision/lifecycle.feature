@@ -51,3 +51,8 @@ Feature: A job runs in the background and can be watched
     Then the job is ok
     And `grep -r hunter2-0451 $WB_EXEC_HOME` fails
     And `ls -ld $WB_EXEC_HOME | cut -c1-10` prints "drwx------"
+
+  Scenario: In a state folder that others can read, prompts and checkouts are still private
+    Given the user has run `mkdir -p $WB_EXEC_HOME/jobs; chmod -R 755 $WB_EXEC_HOME`
+    When a job owning "src" runs `touch src/new.txt`
+    Then `ls -ld $JOB_DIR $WORKTREE/.. | cut -c1-10 | uniq` prints "drwx------"

@@ -186,11 +186,14 @@ class Queue:
     def unblocked(self, ticket: Ticket) -> Iterator[str]:
         """A ticket's waiting claims that have nothing ahead of them."""
         ahead = [other for other in self.tickets if other.name < ticket.name and other.key == ticket.key]
+        cleared: set[str] = set()  # one that was cancelled in the queue still passes on its wait
         for claim in ticket.claims:
             id = claim["id"]
-            if id in ticket.done or id in self.running or not ticket.done.issuperset(claim["after"]):
+            if (id in self.running and id not in ticket.done) or not cleared.issuperset(claim["after"]):
                 continue
-            if not claim["owned"] or not any(
+            if id in ticket.done:
+                cleared.add(id)
+            elif not claim["owned"] or not any(
                 o.damage or o.overlapping(ticket.scopes[id], (ticket.id, id)) for o in ahead
             ):
                 yield id

@@ -34,7 +34,7 @@ def folder(*parts: str) -> str:
         os.makedirs(home(), mode=0o700, exist_ok=True)
         if not os.path.exists(path(".gitignore")):  # the state folder may lie inside a checkout
             write_text(path(".gitignore"), "*\n")
-        os.makedirs(wanted, exist_ok=True)
+        os.makedirs(wanted, mode=0o700, exist_ok=True)  # the state folder may have been there, and open to all
     except OSError as error:
         raise unwritable(error) from error
     return wanted

@@ -45,8 +45,10 @@ def combined(git: Git, job: Job, tree: str) -> str:
             changes = (
                 trees.diff(git, earlier.start_tree, earlier.outcome) if earlier.start_tree and earlier.outcome else {}
             )
-            if clashes := [path for path, change in changes.items() if store.find(tree, path) not in change]:
+            clashes = [path for path, change in changes.items() if store.find(tree, path) not in change]
+            before, tree = tree, store.edit(tree, trees.news(changes))
+            clashes += trees.diff(git, before, tree).keys() - changes.keys()  # a file and a folder with one name
+            if clashes:
                 message = f"not run: the results that it builds on disagree about {', '.join(clashes[:5])}"
                 raise WbError("CONFLICT", message, "put those tasks in order with `after`")
-            tree = store.edit(tree, trees.news(changes))
     return tree

@@ -13,7 +13,7 @@ from wb.git.snapshot import Changes, Snapshot
 from wb.jobs.record import JUDGED, Job
 from wb.jobs.sites import Site
 from wb.scope import Scope
-from wb.worktrees import review
+from wb.worktrees import environment, review
 from wb.worktrees.checks import Checked
 from wb.worktrees.runner import Runner
 
@@ -67,6 +67,7 @@ class Evidence:
     def check(self, site: Site, runner: Runner, scan: Scan, now: Snapshot) -> None:
         """Run the acceptance commands on the snapshot that was observed."""
         state.write(self.job.file(JUDGED), {"snapshot": now})
+        environment.drop_bytecode(site.git.root, self.changes.files)
         self.checked = site.check(runner, scan, now)
         state.remove(self.job.file(JUDGED))
         loose = (*self.changes.ignored, *self.changes.sensitive)

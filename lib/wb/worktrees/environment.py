@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 
 from wb import files, state
 
@@ -30,12 +32,33 @@ def wrong_code(commands: list[str], source: str, root: str, notes: str) -> str |
     if imported := state.read_text(notes).split("\n")[0]:
         return f"Python imported {imported} from the source checkout, because the worktree has no such file"
     for command in commands:
-        for rest in re.findall(re.escape(source) + r"(/[^\s'\";&|:)]*|(?![^\s'\";&|:)]))", command):
+        for rest in re.findall(re.escape(source) + r"(/[^\s'\";&|:)]*|(?![^\s'\";&|:)]))", _expanded(command)):
             if os.path.exists(root + rest):
                 return f"{command!r} names {source}{rest} in the source checkout; use a relative path"
         if re.search(_BYPASS, command) and (install := _editable_install(source, command)):
             return f"{command!r} drops PYTHONPATH, so {install} may have led Python to the source checkout"
     return None
+
+
+def _expanded(command: str) -> str:
+    """With `~` and inherited variables spelled out, apart from those that a command in a worktree gets anew."""
+    known = {name: value for name, value in os.environ.items() if name not in (*_SEARCH_PATHS, "PWD", "OLDPWD")}
+    command = re.sub(r"(?<![^\s=])~(?=/)", "${HOME}", command)
+    return re.sub(r"\$\{?(\w+)\}?", lambda match: known.get(match[1], match[0]), command)
+
+
+def drop_bytecode(root: str, changed: Iterable[str]) -> None:
+    """Python trusts its cache for a file of the same size and second, so a quick edit can go untested."""
+    stale: dict[str, set[str]] = {}
+    for path in changed:
+        folder, name = os.path.split(path)
+        if name.endswith(".py"):
+            stale.setdefault(os.path.join(root, folder, "__pycache__"), set()).add(name.partition(".")[0])
+    for cache, modules in stale.items():
+        with suppress(OSError):
+            for name in os.listdir(cache):
+                if name.partition(".")[0] in modules:
+                    os.unlink(os.path.join(cache, name))
 
 
 def _editable_install(source: str, command: str) -> str | None:
