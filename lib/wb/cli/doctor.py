@@ -61,6 +61,7 @@ def run(arguments: Arguments, out: Output) -> None:
         "cli": cli,
         "cli_version": cli_version,
         "sandbox": confinement.wanted("auto"),
+        "setup": config["setup"],
         "problems": problems,
     }
     out.record(record | ({"cli_error": cli_error} if cli_error else {}), 0 if record["ok"] else errors.FAILED)
