@@ -58,6 +58,6 @@ Feature: Agents work under wb's confinement, with their own sandboxes inside it
 
     Examples:
       | agent  | args                                                                       |
-      | codex  | ["-c", "sandbox_workspace_write.exclude_slash_tmp=true"]                   |
+      | codex  | []                                                                         |
       | dsh    | []                                                                         |
       | claude | ["--settings={\"sandbox\":{\"enabled\":true,\"failIfUnavailable\":true}}"] |

@@ -3,4 +3,5 @@
 set -eu
 cd "$(dirname "$0")/../.."
 features/agents/install.sh
-WB_SPEC_AGENTS=1 exec features/agents/offline.sh .venv/bin/pytest features/agents -n 2 "$@"
+# The agents' sandboxes treat /tmp apart: Codex may write all of it, and DSH's commands see none of it.
+TMPDIR=/var/tmp WB_SPEC_AGENTS=1 exec features/agents/offline.sh .venv/bin/pytest features/agents -n 2 "$@"

@@ -46,7 +46,7 @@ Feature: Choosing a model, and checking an agent
 
     Examples:
       | agent     | model           | request                                                     |
-      | workbuddy | chosen          | the model "chosen" with reasoning_effort "low"              |
+      | workbuddy | gpt-5.6-sol     | the model "gpt-5.6-sol" with reasoning_effort "low"         |
       | codex     | chosen          | the model "chosen" with reasoning.effort "low"              |
       | claude    | claude-opus-4-6 | the model "claude-opus-4-6" with output_config.effort "low" |
       | aider     | openai/o3-mini  | the model "o3-mini" with reasoning_effort "low"             |

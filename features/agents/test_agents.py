@@ -102,6 +102,11 @@ def _(world, model, when, text):
     assert world.expand(text) in model.requests[0 if when == "first" else -1].text
 
 
+@then(re(r'the model was never told "(?P<text>.+)"'))
+def _(model, text):
+    assert not [request.path for request in model.requests if text in request.text]
+
+
 @then("the model was told all of the context, unchanged")
 def _(model):
     assert len(LONG_TEXT.encode()) > 200_000

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Iterator
+from itertools import islice
 
 from wb.executors.protocol import Call, Settings, Turn, flag
 from wb.executors.reader import ANSWER_LIMIT, Reader
+from wb.names import CACHES, DEPENDENCIES, is_secret
 
 PROGRAMS = ("aider",)
 INSTALL = "pipx install aider-chat"
@@ -51,17 +54,31 @@ def call(settings: Settings, turn: Turn) -> Call:
     return Call(argv, False, _ENV)
 
 
-def _shown_files(files: list[str]) -> list[str]:
-    """As many of `files` as fit, leaving out names that Aider's commands cannot quote."""
-    shown: list[str] = []
-    room = MOST_BYTES
-    for path in dict.fromkeys(files):
-        if path.isprintable() and '"' not in path and os.path.isfile(path) and os.path.getsize(path) <= room:
-            room -= os.path.getsize(path)
-            shown.append(path)
-            if len(shown) == MOST_FILES:
-                break
-    return shown
+def _shown_files(paths: list[str]) -> list[str]:
+    """As many of `paths` as fit. A folder is shown whole or not at all, since a part of it would be arbitrary."""
+    shown: dict[str, int] = {}
+    for path in paths:
+        found = islice(_sources_below(path), MOST_FILES + 1) if os.path.isdir(path) else [path]
+        wider = shown | {file: os.path.getsize(file) for file in found if _can_show(file)}
+        if len(wider) <= MOST_FILES and sum(wider.values()) <= MOST_BYTES:
+            shown = wider
+    return list(shown)
+
+
+def _sources_below(top: str) -> Iterator[str]:
+    """Nobody named these files, so whatever is hidden, generated, binary or a link is passed over."""
+    for folder, folders, files in os.walk(top):
+        folders[:] = sorted(name for name in folders if name[0] != "." and name not in CACHES | DEPENDENCIES)
+        for path in (os.path.join(folder, name) for name in sorted(files) if name[0] != "."):
+            if not os.path.islink(path) and _can_show(path):
+                with open(path, "rb") as file:
+                    if b"\0" not in file.read(8000):
+                        yield path
+
+
+def _can_show(path: str) -> bool:
+    quotable = path.isprintable() and '"' not in path
+    return quotable and os.path.isfile(path) and os.access(path, os.R_OK) and not is_secret("/", path)
 
 
 class Events(Reader):

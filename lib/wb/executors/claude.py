@@ -33,11 +33,9 @@ class Events(StreamJson):
 
     def count_result(self, event: Event) -> None:
         usage = dig(event, "usage")  # this turn, where the cost is the whole session's
-        self.session_usage(
-            self.before["input_tokens"] + input_tokens(usage),
-            self.before["output_tokens"] + count_at(usage, "output_tokens"),
-            number_at(event, "total_cost_usd"),
-        )
+        if event.get("is_error") is not True:  # after an error it can leave out replies that were counted on the way
+            self.turn_usage(input_tokens(usage), count_at(usage, "output_tokens"))
+        self.session_usage(0, 0, number_at(event, "total_cost_usd"))
         self._report_refused = event.get("subtype") == "error_max_structured_output_retries"
 
     def finish(self, exit_code: int, stderr_tail: str) -> Account:

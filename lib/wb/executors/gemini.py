@@ -23,17 +23,20 @@ def call(settings: Settings, turn: Turn) -> Call:
 
 
 class Events(Reader):
+    _opened = ""  # a session can be resumed only once the model has replied in it
     _gave_up = ""  # when it breaks off a loop or runs out of turns, the CLI says so and then reports success
 
     def on_event(self, event: Event, line: str) -> str | None:
         kind = event.get("type")
         if kind == "init":
-            self.note_session(text_at(event, "session_id"))
+            self._opened = text_at(event, "session_id")
         elif kind == "message" and event.get("role") == "assistant":
+            self.note_session(self._opened)
             piece = text_at(event, "content")
             self.answer = ((self.answer or "") + piece)[-ANSWER_LIMIT:]
             return piece
         elif kind == "tool_use":
+            self.note_session(self._opened)
             self._gave_up = ""
             self.answer = None  # only what follows the last tool call is the answer
             return tool_activity(text_at(event, "tool_name"), event.get("parameters"))

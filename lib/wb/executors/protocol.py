@@ -21,7 +21,7 @@ class Turn(NamedTuple):
     cwd: str  # the folder to work in, at or below root
     scratch: str  # a writable folder outside the checkout that lasts from turn to turn
     session: str | None  # the session to continue, as an earlier turn reported it
-    files: list[str]  # the task's inputs and the owned files that exist, as absolute paths
+    files: list[str]  # the task's inputs and the owned files and folders that exist, as absolute paths
     command: str | None  # the task's `command`
 
     @property

@@ -12,6 +12,10 @@ Event = dict[str, Any]
 
 ACTIVITY_LIMIT = 2000
 ANSWER_LIMIT = 1 << 20  # characters of an answer that are kept, counted from its end
+_NOTHING = Usage(input_tokens=0, output_tokens=0, cost_usd=None)
+_SESSION_LOST = (
+    r"No conversation found|no rollout found|Session not found|Error resuming session|session \S+ does not exist"
+)
 _TOOL_SUBJECTS = ("command", "cmd", "file_path", "filePath", "path", "pattern", "url", "description")
 
 
@@ -65,9 +69,10 @@ class Reader:
     expects_end = True  # whether a turn without a final event has failed
 
     def __init__(self, earlier: Account | None) -> None:
-        self.before: Usage = earlier.usage if earlier else Usage(input_tokens=0, output_tokens=0, cost_usd=None)
+        self.before: Usage = earlier.usage if earlier else _NOTHING
         self.usage: Usage = self.before.copy()
         self.session = earlier.session if earlier else None
+        self._other_sessions = _NOTHING if self.session else self.before
         self.answer: Any = None  # the report, or text that may hold it
         self.failure: str | None = None
         self.ended = False
@@ -99,6 +104,8 @@ class Reader:
             failure = f"the executor {_ending(exit_code)}"
             if said := stderr_tail.strip()[-600:]:
                 failure += f": {said}"
+        if failure and self.session and re.search(_SESSION_LOST, failure):
+            self.session, failure = None, f"its session is gone, so the next follow-up starts a new one: {failure}"
         return Account(find_report(self.answer), failure and one_line(failure), self.session, self.usage)
 
     def end(self) -> str:
@@ -130,10 +137,11 @@ class Reader:
 
     def session_usage(self, input_tokens: int, output_tokens: int, cost: float | None = None) -> None:
         """Take the CLI's total for the session, which holds the earlier turns already."""
+        total = _sum(self._other_sessions, input_tokens, output_tokens, cost)
         self.usage = Usage(
-            input_tokens=max(input_tokens, self.usage["input_tokens"]),
-            output_tokens=max(output_tokens, self.usage["output_tokens"]),
-            cost_usd=max(round(cost or 0, 8), self.usage["cost_usd"] or 0) or None,
+            input_tokens=max(total["input_tokens"], self.usage["input_tokens"]),
+            output_tokens=max(total["output_tokens"], self.usage["output_tokens"]),
+            cost_usd=max(total["cost_usd"] or 0, self.usage["cost_usd"] or 0) or None,
         )
 
 

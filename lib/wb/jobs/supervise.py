@@ -45,7 +45,7 @@ def turn_for(job: Job, root: str, scratch: str, prompt_file: str) -> Turn:
     text = prompt.compose(job, root, session is not None)
     state.write_text(prompt_file, text)
     named = [*prompt.input_files(job, root), *(os.path.join(root, path) for path in job.task["owned_paths"])]
-    present = [path for path in dict.fromkeys(named) if os.path.isfile(path)]
+    present = [path for path in dict.fromkeys(named) if os.path.exists(path)]
     cwd = os.path.normpath(os.path.join(root, job.subdir))
     return Turn(text, prompt_file, root, cwd, scratch, session, present, job.task.get("command"))
 
@@ -71,7 +71,7 @@ class Supervisor:
         if job.id in self._batch.built_on and job.start_tree and self._site:
             gained = {} if self._evidence.reasons() else trees.news(self._evidence.changes.files)
             job.outcome = trees.edit(self._site.objects, job.start_tree, gained)
-            refs.pin(self._site.objects, ending.batch_id(job), [job.start_tree, job.outcome])
+            refs.pin(self._site.objects, ending.batch_id(job.ticket), [job.start_tree, job.outcome])
         put_away = len(self._batch.jobs) > self._batch.max_parallel
         ending.conclude(self._evidence, self._site, queue, chores, put_away)
 
