@@ -51,6 +51,7 @@ class Config:
     def trust(self) -> list[str]:
         """Approve the present text of the repository's commands."""
         commands = self._repository_commands()
+        self._trusted()  # refuses a record from a newer wb
         state.folder("trust")
         state.write(self._trust_file(), {"file": self._file, "commands": commands})
         return [command for key in _COMMANDS for command in commands[key]]
@@ -62,7 +63,7 @@ class Config:
         return state.path("trust", files.digest(self._file) + ".json")
 
     def _trusted(self) -> object:
-        return (state.read(self._trust_file(), "commands") or {}).get("commands")
+        return (state.read_if_whole(self._trust_file(), "commands") or {}).get("commands")
 
 
 def _read(file: str) -> dict[str, Any]:

@@ -237,6 +237,8 @@ class Queue:
     def abandoned(self) -> dict[str, str]:
         """The jobs whose supervisor has died, each with its ticket's name where that is known."""
         dead = {id: "" for id in self.running if not flock.is_held(marker_file(id))}
+        if dead and any(ticket.damage and ticket.damage.code == "STATE_TOO_NEW" for ticket in self.tickets):
+            dead = {id: "" for ticket in self.tickets for id in ticket.ids & dead.keys()}  # the rest may be its jobs
         for ticket in self.tickets:
             if ticket.record["kind"] == "job" and (dead or not ticket.is_held()):
                 orphans = ticket.ids - ticket.done - self.running if not ticket.is_held() else set()

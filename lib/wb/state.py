@@ -146,3 +146,13 @@ def read(file: str, *required: str) -> Any:
     if not isinstance(record, dict) or not all(key in record for key in required):
         raise WbError("STATE_CORRUPT", f"{file} is damaged", "wb-worktree recover")
     return record
+
+
+def read_if_whole(file: str, *required: str) -> Any:
+    """For a record that one can do without: None if it is torn, too."""
+    try:
+        return read(file, *required)
+    except WbError as error:
+        if error.code == "STATE_TOO_NEW":
+            raise
+        return None

@@ -68,26 +68,27 @@ def _create(arguments: Arguments) -> Iterator[Record]:
 
 
 def _doctor(arguments: Arguments) -> Iterator[Record]:
-    from wb import locks
+    from wb.jobs import recovery as jobs
     from wb.worktrees import recovery, spares
 
-    queue = locks.Queue().read()
-    problems = list(recovery.problems())
-    problems += [{"id": id, "problem": "its supervisor died"} for id in queue.abandoned()]
-    problems += [{"id": ticket.id, "problem": ticket.damage.message} for ticket in queue.tickets if ticket.damage]
+    problems = [*recovery.problems(), *jobs.problems()]
     pool = spares.of_repository(None)
     sizes = {"count": len(pool), "bytes": spares.size_of(pool)}
     yield {"ok": not problems, "problems": problems, "worktrees": len(state.names("records")), "spares": sizes}
 
 
 def _recover(arguments: Arguments) -> Iterator[Record]:
-    from wb.jobs import ending
+    from wb.jobs import recovery as jobs
     from wb.worktrees import recovery, removal
 
-    recovered, manual = ending.recover()
-    mended, left = recovery.recover(discover(arguments.cwd))
-    removal.empty_trash()
-    yield {"ok": not (manual or left), "recovered": recovered + mended, "manual": manual + left}
+    removal.empty_trash()  # first, in case the disk is full
+    here = discover(arguments.cwd)
+    moved = recovery.follow_repository(here) if here else []
+    jobs.follow_worktrees()
+    ended = jobs.recover()
+    mended, manual = recovery.recover(here)
+    manual += jobs.problems()
+    yield {"ok": not manual, "recovered": moved + ended + mended, "manual": manual}
 
 
 def _gc(arguments: Arguments) -> Iterator[Record]:

@@ -9,6 +9,7 @@ from typing import Any
 
 from wb import bell, flock, locks, state
 from wb.errors import WbError
+from wb.jobs import record
 from wb.jobs.record import Job
 
 LONGEST_LIST = 200
@@ -31,6 +32,7 @@ def _end(job: Job, status: str, cause: str, even_if_queued: bool) -> None:
 
     queue = locks.Queue()
     with queue:
+        job = record.find(job.id) or job  # a follow-up may have given it a new ticket since it was read
         if has_ended(job) or flock.is_held(locks.marker_file(job.id)) or (job.is_served() and not even_if_queued):
             return
         marker = queue.start(job.id)

@@ -101,14 +101,14 @@ def launch(batch: Batch, wait: bool, look: Look | None) -> None:
             source = sites.source_of(jobs[0])
             if source and look and jobs[0].isolated:
                 _fix_starts(batch, source, look, ticket.id)
+            record.enlist(list(batch.jobs))
             for job in jobs:
                 state.folder("jobs", job.id)
                 job.save()
-            record.enlist(list(batch.jobs))
         except BaseException:
             for job in jobs:
                 files.remove(job.file())
-            ending.clear_batch(jobs[0])
+            ending.clear_batch(ticket.id)
             _withdraw(ticket)
             raise
         pool.launch(batch, ticket, hold, look)
@@ -118,7 +118,7 @@ def _fix_starts(batch: Batch, source: Git, look: Look, owner: str) -> None:
     """The whole batch starts from the checkout as it is now, however long a job waits."""
     rules, jobs = Rules(batch.config["ignore"], batch.config["keep"]), batch.jobs.values()
     lasting = len(jobs) > 1 or any(job.mode != "head" or job.status == "queued" for job in jobs) or not look.scan.head
-    folder = state.folder("starts", owner) if lasting else None
+    folder = ending.open_batch(owner, source) if lasting else None
     for mode in {job.mode for job in jobs}:
         batch.starts[mode] = start.capture(source, mode, rules, look.scan, owner, folder)
         if lasting:

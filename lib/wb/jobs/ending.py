@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
+from typing import Any
 
 from wb import descendants, files, flock, locks, state
 from wb.config import Config
 from wb.errors import WbError
 from wb.git import refs
+from wb.git.run import Git
 from wb.jobs import record, sites
 from wb.jobs.in_place import InPlace
 from wb.jobs.record import Job
@@ -19,9 +21,9 @@ from wb.worktrees import runner
 from wb.worktrees.removal import Chores
 
 
-def batch_id(job: Job) -> str:
+def batch_id(ticket: str) -> str:
     """Names the pins and the copy of uncommitted files that a batch's jobs start from."""
-    return job.ticket.removesuffix(".json").rpartition("-")[2]
+    return ticket.removesuffix(".json").rpartition("-")[2]
 
 
 def conclude(evidence: Evidence, site: Site | None, queue: locks.Queue, chores: Chores, put_away: bool = False) -> None:
@@ -39,20 +41,32 @@ def conclude(evidence: Evidence, site: Site | None, queue: locks.Queue, chores: 
         site.conclude(note, evidence.now, put_away, chores)
     job.save()
     state.write(job.file("result.json"), result)
-    summary = {key: result[key] for key in ("ok", "status", "exit_code", "elapsed_s")}
-    summary.update(reasons=evidence.reasons(), verified=evidence.verified, usage=evidence.usage())
     with queue:
-        state.write(job.file("exit.json"), summary)
+        state.write(job.file("exit.json"), summary(result))
         last = queue.finish(job.ticket, job.id)
     if last:
-        clear_batch(job)
+        clear_batch(batch_id(job.ticket))
 
 
-def clear_batch(job: Job) -> None:
-    folder, source = state.path("starts", batch_id(job)), sites.source_of(job)
-    if source and os.path.isdir(folder):
+def summary(result: dict[str, Any]) -> dict[str, Any]:
+    """What exit.json holds."""
+    body = result["result"]
+    outcome = {key: result[key] for key in ("ok", "status", "exit_code", "elapsed_s")}
+    return outcome | {"reasons": body["needs_human"]["reasons"], "verified": body["verified"], "usage": body["usage"]}
+
+
+def open_batch(batch: str, source: Git) -> str:
+    """A folder for the files that a batch starts from. The note beside it says where the batch's pins are."""
+    state.write(os.path.join(state.folder("starts", batch), "source.json"), {"source": source[:3]})
+    return state.path("starts", batch, "files")
+
+
+def clear_batch(batch: str) -> None:
+    folder = state.path("starts", batch)
+    if batch and os.path.isdir(folder):
         with suppress(WbError):
-            refs.unpin(source, batch_id(job))
+            if noted := state.read(os.path.join(folder, "source.json"), "source"):
+                refs.unpin(Git(*noted["source"]), batch)
         files.remove(folder)
 
 
@@ -69,21 +83,6 @@ def reap(queue: locks.Queue) -> list[str]:
         end_unserved(id, ticket, marker, queue, "failed", "its supervisor died")
 
 
-def recover() -> tuple[list[dict[str, str]], list[dict[str, str]]]:
-    """End the jobs that nobody runs and clear the damaged claims that nobody holds. Also lists what is left."""
-    queue, manual = locks.Queue(), []
-    with queue:
-        recovered = [{"id": id, "action": "ended a job whose supervisor had died"} for id in queue.abandoned()]
-        for ticket in list(queue.tickets):
-            if ticket.damage and (ticket.is_held() or ticket.damage.code == "STATE_TOO_NEW"):
-                manual.append({"id": ticket.id, "problem": ticket.damage.message, "hint": ticket.damage.hint})
-            elif ticket.damage:
-                queue.remove(ticket)
-                recovered.append({"id": ticket.id, "action": "removed a damaged claim that no process holds"})
-    reap(queue)
-    return recovered, manual
-
-
 def end_unserved(id: str, ticket: str, marker: flock.Lock, queue: locks.Queue, status: str, cause: str) -> None:
     """Stop what is left of a job whose marker we hold, and save what it had done."""
     with marker, Chores() as chores:
@@ -92,10 +91,13 @@ def end_unserved(id: str, ticket: str, marker: flock.Lock, queue: locks.Queue, s
             job = record.find(id)
         _stop_leftovers(id, job)
         if job is None or os.path.exists(job.file("exit.json")) or ticket not in ("", job.ticket):
+            ticket = ticket or (job.ticket if job else "")
+            if not state.names("jobs", id):  # its dispatcher died before the job had a record
+                files.remove(state.path("jobs", id))
             with queue:
-                last = queue.finish(ticket or (job.ticket if job else ""), id)
-            if job and last:
-                clear_batch(job)
+                last = queue.finish(ticket, id)
+            if last:
+                clear_batch(batch_id(ticket))
             return
         evidence, site = Evidence(job), None
         evidence.fail(status, cause)
@@ -129,5 +131,5 @@ def _reopen(job: Job, chores: Chores) -> Site | None:
     with worktrees.turn(job.id):
         worktree = worktrees.load(job.id)
         if worktree.pending or worktree.state == "creating":
-            list(recovery.mend(worktree, None, chores, []))
+            list(recovery.mend(worktree, chores, []))
     return Isolated(job, worktree) if worktree.state != "discarded" else None

@@ -69,7 +69,7 @@ class Job:
         return flock.is_held(marker if os.path.exists(marker) else state.path("queue", self.ticket))
 
     def heartbeat(self) -> dict[str, Any]:
-        found: dict[str, Any] = state.read(self.file("heartbeat.json")) or {}
+        found: dict[str, Any] = state.read_if_whole(self.file("heartbeat.json")) or {}
         return found
 
     def progress(self) -> dict[str, Any]:

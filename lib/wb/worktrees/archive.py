@@ -65,7 +65,7 @@ def compact(worktree: Worktree, chores: Chores) -> None:
     """Link the files that git cannot write again into the archive, and let go of the rest; safe to repeat."""
     sealed, folder = worktree.file("seal"), worktree.file("archive")
     root, survey = seal.parked(sealed), None
-    if os.path.isdir(root) and not os.path.exists(f"{folder}/files.json"):
+    if os.path.isdir(root) and not state.read_if_whole(f"{folder}/files.json"):
         found = seal.read(sealed)
         with suppress(WbError):
             survey = seal.survey(sealed, worktree.common_dir, found["mark"]) if found else None
@@ -76,6 +76,16 @@ def compact(worktree: Worktree, chores: Chores) -> None:
         base = found["tree"] if found and survey else None
         state.write(f"{folder}/files.json", {"base": base, "absent": listed.absent, "folders": folders})
     removal.recycle(worktree, chores, survey)
+
+
+def relist(worktree: Worktree) -> bool:
+    """Write an archive's list of files again if it is torn or lost. Its last snapshot tells what was deleted."""
+    file, base = worktree.file("archive", "files.json"), worktree.baseline["tree"]
+    if state.read_if_whole(file) or not (worktree.last and os.path.isdir(worktree.file("archive", "git"))):
+        return False
+    changes = trees.diff(worktree.repository, base, worktree.last["work"])
+    state.write(file, {"base": base, "absent": [path for path in changes if not changes[path].new], "folders": {}})
+    return True
 
 
 def _save(worktree: Worktree, paths: list[str], folders: dict[str, int]) -> None:
@@ -132,7 +142,7 @@ def _unpack(worktree: Worktree, last: Snapshot) -> None:
     git, folder = worktree.git, worktree.file("archive")
     listed = state.read(f"{folder}/files.json", "base", "absent", "folders")
     if listed is None:
-        raise WbError("STATE_CORRUPT", f"{folder} has lost its list of files", f"wb-worktree review {worktree.id}")
+        raise WbError("STATE_CORRUPT", f"{folder} has lost its list of files", "wb-worktree recover")
     lfs.bring_back(git, f"{folder}/lfs")
     if listed["base"]:
         checkout.make(worktree, listed["base"], None, whole=True)

@@ -11,7 +11,7 @@ from typing import Any
 from wb import files, names
 from wb.errors import WbError
 from wb.git import blobs, refs, snapshot, trees
-from wb.git.run import Git
+from wb.git.run import Git, nul_joined
 from wb.git.scan import Scan
 from wb.git.trees import Entry
 from wb.names import Rules
@@ -95,11 +95,26 @@ def branch(worktree: Worktree, name: str) -> None:
     for other in git.text("for-each-ref", "--format=%(refname:lstrip=2)", f"refs/heads/{name.split('/')[0]}").split():
         if landing.overlap(name, other):
             raise WbError("CONFLICT", f"there is already a branch called {other}", "choose another name")
-    git.run("update-ref", f"refs/heads/{name}", "HEAD", "")
-    git.run("symbolic-ref", "HEAD", f"refs/heads/{name}")
-    if worktree.last:
+    worktree.begin("branch", name=name)
+    try:
+        git.run("update-ref", f"refs/heads/{name}", "HEAD", "")
+    except WbError:
+        worktree.end()
+        raise
+    finish_branch(worktree)
+
+
+def finish_branch(worktree: Worktree) -> bool:
+    """Put the worktree on its new branch, if that was made; safe to repeat."""
+    assert worktree.pending
+    git, name = worktree.git, worktree.pending["name"]
+    made = refs.tip(git, f"refs/heads/{name}") == refs.tip(git, "HEAD")
+    if made:
+        git.run("symbolic-ref", "HEAD", f"refs/heads/{name}")
+    if made and worktree.last:
         worktree.last["branch"] = name
-    worktree.save()
+    worktree.end()
+    return made
 
 
 def _committed_secrets(looked: Review) -> list[str]:
@@ -139,19 +154,20 @@ def merge(looked: Review, target: Git, accept: Collection[str]) -> dict[str, Any
     require_same_repository(worktree, target)
     warnings = require_publishable(looked, accept, all_committed=True)
     with journal.turn(target):
-        _require_mergeable(target, head)
+        onto = _require_mergeable(target, head)
         subject = worktree.job["goal"].strip().split("\n")[0][:200] if worktree.job else f"worktree {worktree.id}"
         only_staged = looked.changes.staged.keys() & trees.diff(target, looked.now["tree"], looked.now["index"])
         whole = None if only_staged or looked.changes.sensitive or looked.changes.unrecorded else looked.token
-        worktree.begin("merge", target=target[:3], commit=head, token=whole)
+        worktree.begin("merge", target=target[:3], commit=head, onto=onto, token=whole)
         flags = "--quiet --no-ff --no-edit --commit --no-squash --no-autostash --no-overwrite-ignore".split()
         done = target.as_user("merge", *flags, "-m", f"Merge: {subject}", head)
-        if not finish_merge(worktree):
+        if not finish_merge(worktree)[0]:
             raise rejected("the merge", done, "mend what git or the hook names, then merge again")
     return {"ok": True, "id": worktree.id, "commit": target.text("rev-parse", "HEAD"), "warnings": warnings}
 
 
-def _require_mergeable(target: Git, head: str) -> None:
+def _require_mergeable(target: Git, head: str) -> str:
+    """Returns the target's commit."""
     scan = Scan(target)
     if not (scan.branch and scan.head):
         raise WbError("NO_BRANCH", "the target is not on a branch with a commit", "git switch BRANCH, or use handoff")
@@ -168,16 +184,55 @@ def _require_mergeable(target: Git, head: str) -> None:
     landing.require_room(
         target, scan, {path: change for path, change in changes.items() if not change.old or not change.new}
     )
+    return scan.head
 
 
-def finish_merge(worktree: Worktree) -> bool:
-    """Record a merge that went through, or abort one that stopped half way. It is never tried again."""
+def finish_merge(worktree: Worktree) -> tuple[bool, list[str]]:
+    """Record a merge that went through, or take back one that stopped half way. It is never tried again.
+
+    Also lists the files that have been edited since, and were left.
+    """
     assert worktree.pending
-    target, head = Git(*worktree.pending["target"]), worktree.pending["commit"]
-    merged = target.answer("merge-base", "--is-ancestor", head, "HEAD") is not None
-    if refs.tip(target, "MERGE_HEAD") == head:
-        target.run("merge", "--quit" if merged else "--abort")
+    target, head, onto = Git(*worktree.pending["target"]), worktree.pending["commit"], worktree.pending["onto"]
+    merged, left = target.answer("merge-base", "--is-ancestor", head, "HEAD") is not None, []
+    under_way = refs.tip(target, "MERGE_HEAD")
+    if under_way == head and (merged or target.attempt("merge", "--abort").returncode):
+        target.run("merge", "--quit")
     if merged:
         worktree.delivered = worktree.pending["token"]
+    elif under_way in (None, head) and refs.tip(target, "HEAD") == onto:
+        left = _take_out(target, trees.diff(target, onto, trees.merge_commits(target, onto, head)[0]), onto)
     worktree.end()
-    return merged
+    return merged, left
+
+
+def _take_out(target: Git, changes: dict[str, trees.Change], onto: str) -> list[str]:
+    """Git that dies or fills the disk while it writes a merge leaves the files as far as it got, and no MERGE_HEAD."""
+    changes = {path: change for path, change in changes.items() if not trees.is_gitlink(*change)}
+    scan = Scan(target, changes)
+    staged = {path: change.old for path, change in changes.items() if scan.staged.get(path, change.old) == change.new}
+    blobs.stage(target, staged, onto)
+    suspects = {p: change for p, change in changes.items() if p in staged or p in scan.dirty or not change.old}
+    with files.scratch() as folder:
+        for side, entries in ("old", {p: c.old for p, c in suspects.items()}), ("new", trees.news(suspects)):
+            blobs.write_out(target, entries, f"{folder}/{side}")
+        found = {path: _content(target.root, path) for path in suspects}
+        differing = [path for path in suspects if found[path] != _content(f"{folder}/old", path)]
+        written = [p for p in differing if (_content(f"{folder}/new", p) or b"").startswith(found[p] or b"")]
+    for path in written:
+        if found[path] is not None:
+            os.unlink(os.path.join(target.root, path))
+            files.prune_parents(target.root, path)
+    if back := [path for path in written if changes[path].old]:
+        target.run("checkout-index", "--index", "-z", "--stdin", stdin=nul_joined(back))
+    return sorted({*differing} - {*written})
+
+
+def _content(root: str, path: str) -> bytes | None:
+    file = os.path.join(root, path)
+    if not files.lstat_below(root, path) or files.is_folder(file):
+        return None
+    if os.path.islink(file):
+        return os.fsencode(os.readlink(file))
+    with open(file, "rb") as stream:
+        return stream.read()

@@ -33,9 +33,9 @@ def require_index_free(target: Git) -> None:
 class Journal:
     def __init__(self, folder: str) -> None:
         self.folder = folder
-        stored = state.read(f"{folder}/journal.json", "target", "files", "index")
+        stored = state.read_if_whole(f"{folder}/journal.json", "target", "files", "index")
         if stored is None:
-            raise WbError("STATE_CORRUPT", f"the undo point {folder} is gone", "take the change back with git")
+            raise WbError("STATE_CORRUPT", f"the undo point {folder} is damaged", "take the change back with git")
         self.target = Git(*stored["target"])
         self.files: dict[str, list[str | None]] = stored["files"]  # fingerprints, before and after
         self.index: dict[str, list[Entry]] = stored["index"]  # entries, before and after, of every path touched

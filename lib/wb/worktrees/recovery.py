@@ -10,7 +10,7 @@ from wb import files, flock, state
 from wb.errors import WbError
 from wb.git import refs, trees
 from wb.git.run import Git
-from wb.worktrees import archive, checkout, checks, commits, handoff, journal, record, removal, seal, unseen
+from wb.worktrees import archive, checkout, checks, commits, handoff, journal, record, removal, seal, start, unseen
 from wb.worktrees.record import Worktree
 from wb.worktrees.removal import Chores
 
@@ -21,7 +21,9 @@ def problems() -> Iterator[Note]:
     """What is wrong, without touching anything."""
     for id, worktree in record.every():
         problem = worktree.message if isinstance(worktree, WbError) else worktree.damage()
-        if problem:
+        if isinstance(worktree, WbError) and worktree.code == "STATE_TOO_NEW":
+            yield {"id": id, "problem": problem, "hint": worktree.hint}
+        elif problem:
             yield {"id": id, "problem": problem}
     for id in state.names("checkouts"):
         if not os.path.exists(state.path("records", id, "worktree.json")):
@@ -29,7 +31,9 @@ def problems() -> Iterator[Note]:
 
 
 def recover(here: Git | None) -> tuple[list[Note], list[Note]]:
-    """What was mended, and what needs a person. `here` may be a repository that has moved."""
+    """What was mended, and what needs a person."""
+    if here:
+        start.drop_fetched(here)
     recovered: list[Note] = []
     manual: list[Note] = []
     for id in state.names("records"):
@@ -39,12 +43,13 @@ def recover(here: Git | None) -> tuple[list[Note], list[Note]]:
                 if worktree is None and not set(state.names("records", id)) - {"mutex"}:
                     files.remove(state.path("records", id))
                 elif worktree and not (worktree.busy and worktree.state != "creating"):
-                    recovered += [{"id": id, "action": done} for done in mend(worktree, here, chores, manual)]
+                    recovered += [{"id": id, "action": done} for done in mend(worktree, chores, manual)]
                 chores.run()
         except BlockingIOError:
             continue
         except (WbError, OSError) as error:
-            manual.append({"id": id, "problem": str(error)})
+            hint = {"hint": error.hint} if isinstance(error, WbError) and "recover" not in error.hint else {}
+            manual.append({"id": id, "problem": str(error), **hint})
     named = {note["id"] for note in manual}
     for note in manual + [note for note in problems() if note["id"] not in named]:
         note.setdefault("hint", f"copy out what you need, then: wb-worktree discard {note['id']} confirm")
@@ -52,11 +57,8 @@ def recover(here: Git | None) -> tuple[list[Note], list[Note]]:
     return recovered, manual
 
 
-def mend(worktree: Worktree, here: Git | None, chores: Chores, manual: list[Note]) -> Iterator[str]:
+def mend(worktree: Worktree, chores: Chores, manual: list[Note]) -> Iterator[str]:
     """Roll an interrupted step back, or finish its bookkeeping. The caller holds the worktree's turn."""
-    if here and not os.path.isdir(worktree.common_dir) and _is_home(worktree, here):
-        _relocate(worktree, here)
-        yield f"followed its repository to {here.root}"
     if worktree.pending:
         yield _settle(worktree, chores, manual)
     if worktree.state == "creating":
@@ -71,6 +73,10 @@ def mend(worktree: Worktree, here: Git | None, chores: Chores, manual: list[Note
             yield "finished its archive"
     elif worktree.state == "released":
         removal.recycle(worktree, chores)
+    elif worktree.state == "archived" and archive.relist(worktree):
+        yield "listed the files of its archive again; empty folders and the modes of folders are lost"
+    elif worktree.state == "active" and not worktree.damage():
+        removal.throw_away(worktree.file("archive"), chores)  # of an archive or a restore that was cut short
 
 
 def _settle(worktree: Worktree, chores: Chores, manual: list[Note]) -> str:
@@ -78,6 +84,11 @@ def _settle(worktree: Worktree, chores: Chores, manual: list[Note]) -> str:
     step, left = worktree.pending["step"], []
     if step in ("handoff", "undo"):
         folder = worktree.file(worktree.pending["journal"])
+        if not state.read_if_whole(f"{folder}/journal.json"):
+            problem = f"its {step} was interrupted and the journal is damaged, so the target may hold part of it"
+            manual.append({"id": worktree.id, "problem": problem, "hint": f"compare with {folder}/before and after"})
+            worktree.end()
+            return f"gave up on its {step}"
         with journal.turn(journal.Journal(folder).target):
             left = handoff.take_back(worktree, os.path.basename(folder))
         if left:
@@ -95,7 +106,13 @@ def _settle(worktree: Worktree, chores: Chores, manual: list[Note]) -> str:
         commits.finish_commit(worktree)
         return "brought the index level with HEAD"
     if step == "merge":
-        return "recorded a merge" if commits.finish_merge(worktree) else "rolled a merge back"
+        merged, left = commits.finish_merge(worktree)
+        if left:
+            problem = "these files were edited after an interrupted merge, and were left as they are"
+            manual.append({"id": worktree.id, "problem": problem, "paths": left, "hint": "git diff shows them"})
+        return "recorded a merge" if merged else "rolled a merge back"
+    if step == "branch":
+        return "put it on its new branch" if commits.finish_branch(worktree) else "rolled a new branch back"
     if step == "restore":
         archive.abandon_restore(worktree, chores)
         return "rolled a restore back"
@@ -104,6 +121,17 @@ def _settle(worktree: Worktree, chores: Chores, manual: list[Note]) -> str:
         return "rolled a removal back"
     removal.finish(worktree, worktree.pending["becomes"], chores)
     return "finished a removal"
+
+
+def follow_repository(here: Git) -> list[Note]:
+    """Point the worktrees of a repository that has moved here to its new place."""
+    moved = []
+    for id, found in record.every():
+        if isinstance(found, Worktree) and not os.path.isdir(found.common_dir) and _is_home(found, here):
+            with record.turn(id):
+                _relocate(record.load(id), here)
+            moved.append({"id": id, "action": f"followed its repository to {here.root}"})
+    return moved
 
 
 def _is_home(worktree: Worktree, here: Git) -> bool:
@@ -115,9 +143,11 @@ def _relocate(worktree: Worktree, here: Git) -> None:
     if worktree.source in worktree.deliveries:
         worktree.deliveries[here.root] = worktree.deliveries.pop(worktree.source)
     for name in (*worktree.handoffs, *filter(None, [(worktree.pending or {}).get("journal")])):
-        stored = state.read(worktree.file(name, "journal.json"), "target")
+        stored = state.read_if_whole(worktree.file(name, "journal.json"), "target")
         if stored and stored["target"][0] == worktree.source:
             state.write(worktree.file(name, "journal.json"), {**stored, "target": here[:3]})
+    if worktree.pending and worktree.pending.get("target", [None])[0] == worktree.source:
+        worktree.pending["target"] = here[:3]
     worktree.source, worktree.source_git_dir, worktree.common_dir = here.root, here.git_dir, here.common_dir
     if files.is_folder(worktree.path):
         _link(worktree)

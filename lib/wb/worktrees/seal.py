@@ -39,7 +39,7 @@ def make(folder: str, git: Git, tree: str, kind: str | None) -> None:
 
 
 def read(folder: str) -> Seal | None:
-    found: Seal | None = state.read(os.path.join(folder, "seal.json"), "tree", "mark", "kind")
+    found: Seal | None = state.read_if_whole(os.path.join(folder, "seal.json"), "tree", "mark", "kind")
     return found
 
 

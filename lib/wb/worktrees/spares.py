@@ -38,7 +38,13 @@ def kind_of(git: Git) -> str | None:
 
 def of_repository(common_dir: str | None) -> list[str]:
     prefix = files.digest(common_dir) if common_dir else ""
-    return [state.path("spares", name) for name in state.names("spares") if name.startswith(prefix)]
+    found = []
+    for name in state.names("spares"):
+        with suppress(WbError):  # one from a newer wb is left alone
+            if name.startswith(prefix):
+                seal.read(state.path("spares", name))
+                found.append(state.path("spares", name))
+    return found
 
 
 def size_of(spares: list[str]) -> int:

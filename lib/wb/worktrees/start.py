@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from wb import files, names
+from wb import files, flock, names
 from wb.errors import WbError
 from wb.git import refs, snapshot, trees
 from wb.git.run import Git, discover
@@ -48,7 +48,11 @@ def is_touched(source: Git, scan: Scan, scopes: list[Scope]) -> bool:
 def capture(source: Git, mode: str, rules: Rules, scan: Scan | None, owner: str, raw_folder: str | None) -> Start:
     """Fix the starting point. Given a `raw_folder`, later edits in the source cannot reach it."""
     if mode != "working-state":
-        head = _fetch_default(source, owner) if mode == "fresh" else scan.head if scan else refs.tip(source, "HEAD")
+        if mode == "fresh":
+            with _fetching(source):
+                head: str | None = _fetch_default(source, owner)
+        else:
+            head = scan.head if scan else refs.tip(source, "HEAD")
         return Start(mode, _born(source, snapshot.of_commit(source, head)), _secrets(scan), [])
     scan = scan or Scan(source)
     found = _born(source, snapshot.record(source, rules, scan))
@@ -82,6 +86,17 @@ def remote_of(git: Git) -> str:
     if "origin" in remotes or len(remotes) == 1:
         return "origin" if "origin" in remotes else remotes[0]
     raise WbError("USAGE", "the repository has no remote called origin", "git remote add origin URL")
+
+
+def _fetching(source: Git) -> flock.Lock:
+    return flock.mutex("fetch-" + files.digest(source.common_dir))
+
+
+def drop_fetched(source: Git) -> None:
+    """Delete the refs of fetches that were interrupted."""
+    with _fetching(source):
+        for ref in source.text("for-each-ref", "--format=%(refname)", "refs/wb/*/fresh").split():
+            source.run("update-ref", "-d", ref)
 
 
 def _fetch_default(source: Git, owner: str) -> str:
