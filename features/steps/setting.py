@@ -1,5 +1,7 @@
 """Steps that set the scene: repositories, files, tasks, a scripted agent and the environment."""
 
+import os
+
 import pytest
 from pytest_bdd import given, step
 from pytest_bdd.parsers import re
@@ -58,6 +60,17 @@ def _(world, program):
 @given(re(r"(?P<program>[\w-]+) is not installed"))
 def _(world, program):
     world.hide(program)
+
+
+@given("permissions bind the user, even root")
+def _(world):
+    if os.geteuid() == 0:
+        anyone = "unshare --map-user=1000 --map-group=1000"
+        world.need("unshare")
+        if world.probe(f"{anyone} true").code:
+            pytest.skip("root cannot give up its powers here")
+        for tool in ("wb-run", "wb-worktree"):
+            world.script(tool, f'exec {anyone} "$PROJECT/bin/{tool}" "$@"')
 
 
 @given(re(r"a system where `(?P<line>.+)` works"))

@@ -8,7 +8,7 @@ from collections.abc import Collection
 
 from wb import files
 from wb.background import Meanwhile
-from wb.git.run import Git
+from wb.git.run import Git, GitError
 from wb.git.trees import GITLINK, Entry, entry, is_gitlink
 
 _STATUS = (
@@ -16,6 +16,7 @@ _STATUS = (
     "--ignore-submodules=dirty"
 ).split()
 _MOST_PATHSPECS = 100
+_CLOSED = r"(?s)could not open directory '(.+?)/': Permission denied"
 
 
 class Scan:
@@ -38,10 +39,14 @@ class Scan:
         has_submodules = os.path.lexists(os.path.join(git.root, ".gitmodules"))
         listing = Meanwhile(lambda: git.run("ls-files", "-z", "-v", *["--stage"] * has_submodules, *paths))
         try:
-            for line in git.fields(*_STATUS, *paths):
-                self._read_status(line)
+            status = git.attempt(*_STATUS, *paths)
         finally:
             listing.wait()
+        if status.returncode:
+            raise GitError(_STATUS, status.stderr)
+        for line in os.fsdecode(status.stdout).split("\0")[:-1]:
+            self._read_status(line)
+        self.closed = set(re.findall(_CLOSED, os.fsdecode(status.stderr)))  # folders that git could not look into
         self._read_flags(git, listing.result(), has_submodules, paths)
 
     def paths(self) -> set[str]:

@@ -87,6 +87,7 @@ def take(git: Git, rules: Rules, baseline: Snapshot | None = None, scan: Scan | 
     for path in scan.nested:
         if not rules.is_cache(path) and not (baseline and under(path, baseline["ignored"])):
             snapshot["nested"][path] = nested_stamp(git.root, path, rules)
+    snapshot["nested"].update({path: "closed" for path in scan.closed if not rules.is_cache(path)})
     return snapshot
 
 

@@ -10,7 +10,7 @@ from wb.errors import WbError
 from wb.git import snapshot, trees
 from wb.git.scan import Scan
 from wb.git.snapshot import Snapshot
-from wb.worktrees import checkout, create
+from wb.worktrees import checkout, create, seal
 from wb.worktrees.record import Check, Worktree
 from wb.worktrees.runner import Runner
 
@@ -107,7 +107,21 @@ def put_back(worktree: Worktree) -> list[str]:
 def _move(source: str, target: str) -> None:
     if os.path.lexists(source):
         os.makedirs(os.path.dirname(target), exist_ok=True)
+        try:
+            os.rename(source, target)
+        except PermissionError:  # read-only output, as Go and Bazel leave
+            _move_read_only(source, target)
+
+
+def _move_read_only(source: str, target: str) -> None:
+    folders = (os.path.dirname(source), os.path.dirname(target), source)
+    modes = {folder: seal.open_up(folder) for folder in folders if files.is_folder(folder)}
+    try:
         os.rename(source, target)
+        modes = {target if folder == source else folder: mode for folder, mode in modes.items()}
+    finally:
+        for folder, mode in modes.items():
+            os.chmod(folder, mode)
 
 
 def _marks(root: str, scan: Scan) -> dict[str, object]:
@@ -122,11 +136,12 @@ def _clean_up(worktree: Worktree, scan: Scan, before: dict[str, object], now: Sn
     """
     git, later = worktree.git, Scan(worktree.git)
     bin_ = worktree.file("litter", state.new_id())
-    earlier = {*scan.untracked, *scan.ignored, *scan.nested}
+    earlier = {*scan.untracked, *scan.ignored, *scan.nested, *scan.closed}
     holding = {f"{parent}/" for path in earlier for parent in files.parents(path)}
     gone = {*hidden, *(f"{path}/" for path in hidden)}
     staged = {path for path, new in later.staged.items() if new and path not in scan.staged}
     loose = {*later.untracked, *later.ignored, *later.nested, *staged}
+    loose |= {path for path in later.closed if not git.answer("ls-files", "--", path)}
     recorded = trees.find(git, now["work"], [path for path in loose - earlier if not path.endswith("/")])
     for path in loose:
         old = snapshot.under(path, earlier) or path in holding or recorded.get(path) or worktree.rules.is_kept(path)
@@ -134,6 +149,7 @@ def _clean_up(worktree: Worktree, scan: Scan, before: dict[str, object], now: Sn
             _move(os.path.join(git.root, path.rstrip("/")), os.path.join(bin_, path.rstrip("/")))
             files.prune_parents(git.root, path)
             later.dirty.pop(path, None)
+            later.closed.discard(path)
     changed: dict[str, trees.Change] = {}
     same_index = (later.head, later.branch, later.staged) == (scan.head, scan.branch, scan.staged)
     if not same_index or _marks(git.root, later) != before or now["nested"] or worktree.baseline["ignored"]:
