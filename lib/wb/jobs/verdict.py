@@ -59,7 +59,7 @@ class Evidence:
     def salvage(self, site: Site) -> None:
         """After a failure, the patch still holds what the executor did, whatever acceptance commands did since."""
         self.now = None
-        if judged := state.read(self.job.file(JUDGED), "snapshot"):
+        if judged := state.read_if_whole(self.job.file(JUDGED), "snapshot"):
             self.weigh(site, judged["snapshot"])
         else:
             self.observe(site)
