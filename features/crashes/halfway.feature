@@ -50,3 +50,10 @@ Feature: Steps that are cut short in the middle
     And `wb-dispatch --task $TASK` is killed before "rename .*/job.json"
     And `wb-worktree create fresh` is killed before "git update-ref -d"
     Then recovering mends it, and recovering again changes nothing
+
+  Scenario: A spare that was half taken is not offered again
+    Given the disk has room for spares
+    And the user has run `wb-worktree warm`
+    And `wb-worktree create head` is killed before "rmtree .*/seal$"
+    When recovering mends it, and recovering again changes nothing
+    Then `wb-worktree create head` succeeds

@@ -73,7 +73,7 @@ class Matrix:
         points = range(1, len(steps) + 1)
         if POINTS != "all":
             points = random.Random(SEED + self.line).sample(points, min(int(POINTS or 1), len(points)))
-        faults, struck = [], 0
+        faults, struck, stopped = [], 0, 0
         for point in points:
             self._reset()
             step = ""
@@ -81,10 +81,12 @@ class Matrix:
                 run, taken = strike(world, self.line, point, self.mishap)
                 step = next((line for line in taken if line.startswith("!")), "")
                 struck += bool(step)  # steps that depend on timing make some runs shorter
+                stopped += bool(run.code)
                 self._check(run)
             except (AssertionError, OSError, subprocess.CalledProcessError):
                 faults.append(f"step {point} {step}\n{traceback.format_exc(-1)[-1500:]}")
-        print(f"\n{struck} points, {self.mishap}{', then an edit' * bool(self.edited)}: {self.line}")
+        mishap = self.mishap + ", then an edit" * bool(self.edited)
+        print(f"\n{struck} points, {mishap}: {self.line} (it did not exit 0 at {stopped})")
         assert not faults, f"{len(faults)} of {struck} points:\n" + "\n".join(faults)
 
     def _reset(self, prelude=True):

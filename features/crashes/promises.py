@@ -48,6 +48,7 @@ def open_worktree(world, id):
 def work(world):
     """The files, staging, commit and branch of the worktree in $JOB, and of any that no job made."""
     ids = [id for id, record in worktrees(world).items() if id == world.env.get("JOB") or not record["job"]]
+    ids.sort(key=lambda id: id != world.env.get("JOB"))
     return [checkouts.whole(world, open_worktree(world, id)) for id in ids]
 
 

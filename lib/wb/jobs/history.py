@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from wb import files, state
+from wb import state
 from wb.errors import WbError
 from wb.jobs import record
 
@@ -55,7 +55,9 @@ def forget(common_dir: str | None, older_than_s: float) -> None:
     """Remove the folders of old jobs that have ended and have no worktree."""
     from wb.git import refs
     from wb.jobs.sites import source_of
+    from wb.worktrees.removal import Chores, throw_away
 
+    chores = Chores()
     for id in state.names("jobs"):
         with suppress(WbError, FileNotFoundError):
             job = record.find(id)
@@ -66,4 +68,5 @@ def forget(common_dir: str | None, older_than_s: float) -> None:
                 source = source_of(job)
                 if source and not job.isolated and os.path.isdir(source.root):
                     refs.unpin(source, id)
-                files.remove(job.file())
+                throw_away(job.file(), chores)  # renamed first, so that no half of a job is ever left
+                chores.run()

@@ -65,6 +65,7 @@ def take(git: Git, tree: str, kind: str, keep: list[str], holding: str) -> bool:
             os.rename(spare, holding)
         except (OSError, WbError):  # another process took it, or git gc took its tree
             continue
+        os.unlink(os.path.join(holding, "seal.json"))  # so that after a crash, what is left is not taken for a spare
         os.rename(os.path.join(git.root, ".git"), os.path.join(seal.parked(holding), ".git"))
         os.rename(seal.parked(holding), git.root)
         index = shutil.move(os.path.join(holding, "index"), os.path.join(git.git_dir, "index"))
