@@ -57,6 +57,13 @@ class Output:
             screen.redraw(record, changed)
         elif changed:
             self.record(record)
+        else:
+            import select
+
+            reader = select.poll()  # with nothing to write, a closed pipe would go unnoticed
+            reader.register(1, 0)
+            if any(events & (select.POLLERR | select.POLLHUP) for _, events in reader.poll(0)):
+                raise BrokenPipeError
 
     def _people(self) -> Screen | None:
         if self.for_people and not self._screen:

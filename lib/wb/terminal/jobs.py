@@ -13,16 +13,17 @@ from wb.terminal.page import BAD, BUSY, FAINT, GOOD, PLAIN, WARY, Cell, Column, 
 from wb.terminal.words import Record
 
 _STATUS = {"queued": FAINT, "running": BUSY, "stalled": WARY, "done": PLAIN, "cancelled": WARY}
+_WIDE = 110
 _JOBS = (
     Column("ID"),
     Column("TASK", share=2),
-    Column("EXECUTOR", needs=110),
+    Column("EXECUTOR", needs=_WIDE),
     Column("STATUS"),
     Column("TIME", right=True),
     Column("TOKENS", right=True),
-    Column("VERDICT"),
-    Column("ACTIVITY", share=3),
 )
+_APART = (Column("VERDICT"), Column("ACTIVITY", share=3))
+_SHARED = (Column("VERDICT OR ACTIVITY", share=4),)
 _CLAIMS = (Column("CLAIM"), Column("KIND"), Column("AGE", right=True), Column("ENDS IN"), Column("PATHS", share=1))
 _BRIEFLY = {"out_of_scope_writes": "out of scope", "sensitive_files": "secrets", "unrecorded_changes": "unrecorded"}
 _MOST_IDS = 5
@@ -41,7 +42,15 @@ def _verdict(job: Record) -> Cell:
     return _BRIEFLY.get(first, first.replace("_", " ")) + (f" +{len(others)}" if others else ""), WARY
 
 
+def _news(job: Record, wide: bool) -> tuple[Cell, ...]:
+    """A job has a verdict or an activity, never both, so on a narrow terminal they share a column."""
+    verdict = _verdict(job)
+    activity = "" if job["status"] == "done" else job.get("problem") or job["activity"], FAINT
+    return (verdict, activity) if wide else (verdict or activity,)
+
+
 def listing(page: Page, record: Record) -> None:
+    wide = page.size[0] >= _WIDE
     rows = [
         (
             words.short(job["job_id"]),
@@ -50,13 +59,12 @@ def listing(page: Page, record: Record) -> None:
             _status(job),
             words.duration(job["elapsed_s"]) if job.get("elapsed_s") else "",
             words.tokens(job.get("usage")),
-            _verdict(job),
-            ("" if job["status"] == "done" else job.get("problem") or job["activity"], FAINT),
+            *_news(job, wide),
         )
         for job in record["jobs"]
     ]
     if rows:
-        page.table(_JOBS, rows)
+        page.table(_JOBS + (_APART if wide else _SHARED), rows)
     else:
         page.line("No jobs. Start one with ", ("wb-run --task FILE", BUSY))
     if record["claims"]:
@@ -137,6 +145,7 @@ def doctor(page: Page, record: Record) -> None:
     page.row("git", words.joined(record["git"], "in a repository" if record["is_git_repo"] else "not in a repository"))
     page.row("python", record["python"])
     page.row("sandbox", "bubblewrap" if record["sandbox"] else "none: jobs run unconfined")
+    page.items("setup", record["setup"])
     page.row("state", record["state_root"])
 
 

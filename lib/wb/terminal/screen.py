@@ -46,7 +46,7 @@ class Screen:
         self._page = Page()
         self._gathered: list[Record] = []
         self._verdicts: list[tuple[str, str]] = []
-        self._started = False
+        self._started = self._watching = False
         self._logged_job = ""
 
     def show(self, record: Record) -> None:
@@ -77,7 +77,7 @@ class Screen:
     def redraw(self, record: Record, changed: bool) -> None:
         """Show a listing in place of the last one.
 
-        It is drawn from the top left corner and sets no mode, so a resize, a stray key, Ctrl-Z or a kill leaves
+        It is drawn from the top left corner and leaves no mode set, so a resize, a stray key, Ctrl-Z or a kill leaves
         nothing to restore.
         """
         if not self._page.redraws:
@@ -87,14 +87,19 @@ class Screen:
         height = self._page.size[1]
         _EACH[self._command](self._page, record)
         lines = self._page.take()
-        hidden = len(lines) - max(height - 3, 1)
-        note = words.joined(hidden > 0 and f"{words.counted(hidden, 'more line')}", "Ctrl-C ends the watch")
-        lines = [*lines[: max(height - 3, 1)], "", self._page.paint((note, FAINT))]
+        shown = lines[: max(height - 2, 1)]
+        if "" in shown[-2:]:  # a second table of which only the titles would fit
+            shown = shown[: shown.index("")]
+        hidden = len(lines) - len(shown)
+        note = words.joined(hidden and words.counted(hidden, "more line"), "Ctrl-C ends the watch")
+        frame = "".join(f"\x1b[K{line}\n" for line in (*shown, "")) + "\x1b[J" + self._page.paint((note, FAINT))
         make_room = "" if self._started else "\n" * (height - 1)  # what was on the screen goes to the scrollback
-        self._started = True
-        self._write(make_room + "\x1b[H\x1b[?7l" + "".join(f"\x1b[K{line}\n" for line in lines) + "\x1b[?7h\x1b[J")
+        self._started = self._watching = True
+        self._write(f"{make_room}\x1b[H\x1b[?7l{frame}\x1b[?7h")
 
     def close(self) -> None:
+        if self._watching:
+            self._write("\r\x1b[K")
         gathered, verdicts, self._gathered, self._verdicts = self._gathered, self._verdicts, [], []
         if gathered:
             _TOGETHER[self._command](self._page, gathered)
