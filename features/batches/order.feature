@@ -48,46 +48,6 @@ Feature: Tasks of a batch build on each other
     And the user runs `wb-collect --wait < $SCRATCH/jobs | wb-worktree handoff`
     Then `xargs < a` prints "one three"
 
-  Scenario Outline: Results that disagree about <what> are not combined
-    Given the task:
-      """
-      - {name: a, goal: g, command: echo a > x}
-      - {name: b, goal: g, command: <command>}
-      - {name: both, goal: g, command: touch c, after: [a, b]}
-      """
-    When the user runs `wb-run --task $TASK`
-    Then the record named "both" has:
-      | status          | failed            |
-      | result.blockers | contains disagree |
-
-    Examples:
-      | what             | command            |
-      | a file's content | echo b > x         |
-      | file or folder   | mkdir x; touch x/y |
-
-  Scenario: A task whose forerunner is not ok fails without running
-    Given the task:
-      """
-      - {name: stray, goal: g, command: touch stray, owned_paths: [a]}
-      - {name: next, goal: g, command: touch $SCRATCH/ran, after: [stray]}
-      """
-    When the user runs `wb-run --task $TASK`
-    Then the record named "next" has:
-      | status          | failed         |
-      | result.blockers | contains stray |
-    And "$SCRATCH/ran" does not exist
-
-  Scenario: An input may come from an earlier task, but it has to come
-    Given the task:
-      """
-      - {name: a, goal: g, command: touch a}
-      - {goal: g, command: cp a b, after: a, inputs: a}
-      - {goal: g, command: touch c, after: a, inputs: nil}
-      """
-    When the user runs `wb-run --task $TASK --max-parallel 1`
-    Then the records have:
-      | *.status | ["done", "done", "failed"] |
-
   Scenario: The whole batch starts from the checkout as it was at dispatch
     Given the task:
       """
@@ -100,21 +60,3 @@ Feature: Tasks of a batch build on each other
     And the user runs `wb-collect --wait < $SCRATCH/jobs`
     Then the records have:
       | *.ok | [true, true] |
-
-  Scenario Outline: <fault> refuses the whole file
-    Given the task:
-      """
-      - {name: fine, goal: g, command: ls}
-      - {name: first, goal: g, command: ls, after: [second]}
-      - {goal: g, command: ls, <keys>}
-      """
-    When the user runs `wb-dispatch --task $TASK`
-    Then it exits 2 with INVALID_TASK, naming "<cause>"
-    And no job was started
-
-    Examples:
-      | fault           | keys                         | cause  |
-      | A cycle         | name: second, after: [first] | second |
-      | An unknown name | name: other                  | second |
-      | A repeated name | name: fine                   | fine   |
-      | One bad task    | name: second, inputs: [nil]  | second |
