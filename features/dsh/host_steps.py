@@ -58,10 +58,15 @@ def _(host):
     host.stop()
 
 
-@when("the model ends its turn and DSH exits")
-def _(host):
+@when(re(r"the model ends its turn(?P<exits> and DSH exits)?"))
+def _(host, exits):
     host.model.reply(say("Done."))
-    assert host.process.wait(PATIENCE) == 0
+    assert not exits or host.process.wait(PATIENCE) == 0
+
+
+@when("the user stops the model's turn")
+def _(page):
+    page.get_by_role("button", name=regex.compile("^Stop")).click()
 
 
 @step(re(rf"{WHO} (?P<how>calls|starts to call) {ARGUMENTS}"))

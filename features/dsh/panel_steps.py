@@ -13,10 +13,12 @@ expect.set_options(timeout=30_000)
 
 
 def visit(page, host):
-    """Sign in, unless the page is open already, and wait for the repository's session."""
+    """Sign in and dismiss DSH's welcome notice, unless the page is open already."""
     if not page.url.startswith(host.url):
         page.goto(host.login_url)
         page.get_by_role("button", name="Continue").click()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+        expect(page.get_by_role("textbox").last).to_be_editable()
 
 
 def panel(page):
@@ -39,8 +41,9 @@ def _(page, labels):
         panel(page).get_by_role("button", name=label, exact=True).click()
 
 
-@when(re(r'the user (?:tabs to "(?P<label>.+)" and )?hits (?P<key>\w+)'))
-def _(page, label, key):
+@when(re(r'the user (?:tabs to "(?P<label>.+)" and |types "(?P<text>.+)" and )?hits (?P<key>\w+)'))
+def _(page, label, text, key):
+    page.keyboard.type(text or "")
     if label:
         wanted = panel(page).get_by_role("button", name=label, exact=True)
         for _ in range(30):
@@ -69,9 +72,9 @@ def _(page):
     page.emulate_media(color_scheme="dark")
 
 
-@then(re(r'the panel shows "(?P<text>.+)"'))
-def _(page, text):
-    expect(panel(page)).to_contain_text(text)
+@then(re(r'the (?P<where>panel|chat) shows "(?P<text>.+)"'))
+def _(page, where, text):
+    expect(panel(page) if where == "panel" else page.locator("body")).to_contain_text(text)
 
 
 @then(re(r'the diff of "(?P<name>.+?)"(?: removes "(?P<removed>.+)" and)? adds "(?P<added>.+)"'))

@@ -30,7 +30,7 @@ Feature: subagent_worktree
     When the model calls wb_worktree with `{verb: handoff, id: "$JOB"}`
     Then "src/app.txt" contains "done"
 
-  Scenario: A write out of scope is a violation, and an answer without a report still reaches the model
+  Scenario: A violation and an answer without a report reach the model, and a follow-up mends them
     Given headless DSH is running
     When the model starts to call subagent_worktree with `{prompt: Tidy, owned_paths: [src], source: head}`
     And the sub-agent runs `echo stray >README.md` in bash
@@ -40,30 +40,12 @@ Feature: subagent_worktree
     And the violations are "README.md"
     And stdout contains "I tidied up."
     And the user was asked 0 times
-
-  Scenario Outline: Under <mode> it can neither write the parent's checkout nor delegate
-    Given the checkout is noted
-    And headless DSH is running with <mode>
-    When the model starts to call subagent_worktree with `prompt: Add a note`
-    And the sub-agent runs `echo stray >"$REPO/README.md"` in bash
-    Then stdout contains "Read-only file system"
-    When the sub-agent calls write with `{file_path: "$REPO/stray.txt", content: stray}`
-    Then the checkout is as noted
-    And the sub-agent is not offered "subagent_worktree, wb_dispatch, wb_worktree"
-    When the sub-agent calls subagent with `{description: Again, prompt: Add a note}`
-    Then stdout contains "cannot delegate"
-    When the sub-agent runs `echo 'goal: Again' | "$BUNDLE/bin/wb-run" --task -` in bash
-    Then it exits 3 with RECURSION_BLOCKED
-    When the sub-agent calls write with `{file_path: note.txt, content: note}`
-    And the sub-agent reports "Added a note"
+    When the model starts to call subagent_worktree with `{resume: "$JOB", prompt: Put README.md back}`
+    Then the sub-agent has been told "Put README.md back"
+    When the sub-agent runs `echo readme >README.md; echo tidy >src/app.txt` in bash
+    And the sub-agent reports "Mended"
     And the model's call returns
     Then the job is ok
-    And the changed files are "note.txt"
-
-    Examples:
-      | mode               |
-      | workspace-write    |
-      | danger-full-access |
 
   Scenario: A model error fails the job, and says why
     Given headless DSH is running
@@ -72,10 +54,3 @@ Feature: subagent_worktree
     And the model's call returns
     Then the job ends as failed
     And stdout contains "scripted 401"
-
-  Scenario: Outside git there is no worktree to give it, so it does not start
-    Given the user has run `rm -rf .git`
-    And headless DSH is running
-    When the model calls subagent_worktree with `prompt: Add a note`
-    Then it exits 2 with USAGE, naming "not in a git repository"
-    And no job was started

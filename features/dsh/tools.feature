@@ -36,6 +36,10 @@ Feature: The plugin's tools
     Then it exits 6 with NOT_APPROVED
     When the model calls subagent_worktree with `{prompt: A note, acceptance: [touch $SCRATCH/ran]}`
     Then it exits 6 with NOT_APPROVED
+    When the user runs `echo 'setup: [make deps]' >"$WB_EXEC_HOME/config.yaml"`
+    And the model calls subagent_worktree with `prompt: A note`
+    Then it exits 6 with NOT_APPROVED
+    And the user was asked 5 times, about "make deps"
     And "src/app.txt" reads "app"
     And `wb-jobs` prints a record with:
       | jobs.# | 1 |
@@ -71,4 +75,6 @@ Feature: The plugin's tools
     Then it exits 2 with USAGE, naming "commit needs message"
     When the model calls subagent_worktree with `{prompt: A note, run_in_background: "yes"}`
     Then it exits 2 with USAGE, naming "boolean"
+    When the model calls subagent_worktree with `{prompt: Again, resume: abc}`
+    Then it exits 2 with USAGE, naming "resume takes"
     And no job was started

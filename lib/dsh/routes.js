@@ -16,7 +16,6 @@ const ONE_JOB = object({ id: ID }, ["id"]);
 const ACTIONS = {
   overview: [object({}), (_, cwd) => overview(cwd)],
   result: [ONE_JOB, ({ id }, cwd) => wb("collect", [id], { cwd })],
-  status: [ONE_JOB, ({ id }, cwd) => wb("status", [id], { cwd })],
   cancel: [ONE_JOB, ({ id }, cwd) => wb("cancel", [id], { cwd })],
   worktree: [VERB_CALL, runVerb],
   setup: [object({}), setUp],

@@ -1,8 +1,8 @@
 // subagent_worktree: a DSH sub-agent run as a wb job, so that its lease, claim and verdict are those of any job.
-/** @import { Agent, Config, Context, Fields, Outcome, Tool } from "./types.js" */
-import { object } from "./arguments.js";
+/** @import { Agent, Call, Config, Context, Fields, Outcome, Tool } from "./types.js" */
+import { ID, object } from "./arguments.js";
 import { runChild } from "./child.js";
-import { accessMode, permit, reply, sessionFolder, transcript } from "./host.js";
+import { accessMode, badArguments, permit, reply, sessionFolder, transcript } from "./host.js";
 import { openRelay } from "./relay.js";
 import { noteStarted } from "./tools.js";
 import { LIFETIME, SOURCE } from "./verbs.js";
@@ -10,6 +10,13 @@ import { failure, flags, wb } from "./wb.js";
 
 const NAME = "subagent_worktree";
 const STILL_RUNNING = 7;
+const FIXED_AT_START = ["owned_paths", "acceptance", "source", "lifetime"];
+
+/**
+ * The acceptance commands of each job that this tool has started. Only these jobs can be given another turn here.
+ * @type {Map<string, string[]>}
+ */
+const acceptanceOf = new Map();
 
 /**
  * @param {Context} ctx
@@ -40,24 +47,46 @@ export function subagentTool(ctx, config) {
         source: SOURCE,
         lifetime: LIFETIME,
         timeout: { type: "integer", minimum: 1, description: "Seconds, default 1800" },
+        resume: { ...ID, description: "The job_id of an earlier call: prompt is then a follow-up in that worktree" },
         run_in_background: { type: "boolean", description: "Return at once with an id for job_output and job_kill" },
       },
       ["prompt"],
     ),
     async run(args, call) {
       const { agent } = call;
-      // DSH's own sandbox holds the sub-agent, so only what goes beyond the session's rights is put to the user.
-      const beyond = args.acceptance?.length
-        ? `Run a sub-agent in a new worktree, then these commands outside the sandbox: ${JSON.stringify(args.acceptance)}`
-        : accessMode(ctx, agent) === "workspace-write"
-          ? undefined
-          : "Run a sub-agent that may write to a new worktree";
-      await permit(ctx, call, NAME, beyond);
+      const acceptance = args.resume ? acceptanceOf.get(args.resume) : (args.acceptance ?? []);
+      if (!acceptance) return reply(badArguments(`resume takes a job_id that ${NAME} returned since DSH started`));
+      const fixed = args.resume && FIXED_AT_START.find((name) => name in args);
+      if (fixed) return reply(badArguments(`a follow-up cannot change ${fixed}`));
+      await admit(ctx, call, acceptance);
       const label = (args.description?.trim() || args.prompt.trim()).split("\n")[0].slice(0, 80);
       const job = await start(ctx, agent, args, { label, confine: config.confineSubagents !== false });
+      acceptanceOf.set(job.id, acceptance);
       return args.run_in_background ? inBackground(ctx, agent, job, label) : inForeground(job, call.signal);
     },
   };
+}
+
+/**
+ * DSH's own sandbox holds the sub-agent, so only what goes beyond the session's rights is put to the user.
+ * @param {Context} ctx
+ * @param {Call} call
+ * @param {string[]} acceptance
+ */
+async function admit(ctx, call, acceptance) {
+  const cwd = sessionFolder(ctx, call.agent);
+  const examine = async () => (await wb("doctor", ["--executor=shell"], { cwd })).records[0];
+  const place = await examine();
+  // Setup commands count too: `npm install` runs whatever the model has written into package.json.
+  const commands = [...(place.setup ?? []), ...acceptance];
+  const atHome = `${cwd}/`.startsWith(`${call.agent.session.header.cwd}/`);
+  const withinRights = atHome && !commands.length && accessMode(ctx, call.agent) === "workspace-write";
+  const unconfined = commands.length ? `, and these commands outside the sandbox: ${JSON.stringify(commands)}` : "";
+  await permit(ctx, call, NAME, withinRights ? undefined : `Run a sub-agent in a worktree of ${cwd}${unconfined}`);
+  // Outside git an ordinary job runs in place, which is not what this tool promises.
+  if ((place.error ? await examine() : place).is_git_repo === false) {
+    reply(failure("USAGE", `${cwd} is not in a git repository`, "use the plain subagent tool", 2));
+  }
 }
 
 /** @typedef {{id: string, cancel(): void, done: Promise<Outcome>}} Job */
@@ -71,10 +100,6 @@ export function subagentTool(ctx, config) {
  */
 async function start(ctx, parent, args, child) {
   const cwd = sessionFolder(ctx, parent);
-  // Outside git an ordinary job runs in place, which is not what this tool promises.
-  if ((await wb("doctor", ["--executor=shell"], { cwd })).records[0].is_git_repo === false) {
-    reply(failure("USAGE", `${cwd} is not in a git repository`, "use the plain subagent tool", 2));
-  }
   let answer = "";
   const relay = await openRelay(async (request, signal, print) => {
     const onMessage = (/** @type {Fields} */ data) => print(activity(data));
@@ -83,14 +108,13 @@ async function start(ctx, parent, args, child) {
     return end.failure ? { is_error: true, result: end.failure } : { result: answer };
   });
   const task = { goal: args.prompt, owned_paths: args.owned_paths, acceptance: args.acceptance };
-  const options = { ...args, task: "-", executor: "custom", from: args.source ?? "working-state" };
+  const options = args.resume
+    ? { resume: args.resume, message: args.prompt }
+    : { task: "-", executor: "custom", from: args.source ?? "working-state", lifetime: args.lifetime };
+  const argv = [...flags(options, Object.keys(options)), ...flags(args, ["timeout"])];
   // The relay exits only once the sub-agent has stopped, and WB_SLOW_TO_STOP gives it the time for that.
   const env = { ...process.env, WB_CLI: JSON.stringify(relay.argv), WB_CLI_ARGV: "[]", WB_SLOW_TO_STOP: "1" };
-  const dispatched = await wb("dispatch", flags(options, ["task", "executor", "from", "lifetime", "timeout"]), {
-    cwd,
-    env,
-    input: JSON.stringify(task),
-  });
+  const dispatched = await wb("dispatch", argv, { cwd, env, input: JSON.stringify(task) });
   if (dispatched.code !== 0) {
     await relay.close();
     throw new Error(transcript(dispatched));

@@ -50,7 +50,7 @@ const ACTIONS = {
   handoff: {
     label: "Hand off",
     token: true,
-    done: ({ delivered }) => `Delivered ${files(delivered)} to your checkout.`,
+    done: ({ delivered, target }) => `Delivered ${files(delivered)} to ${target}.`,
   },
 };
 
@@ -58,7 +58,7 @@ const ACTIONS = {
  * @param {Fields} item
  * @param {Fields} [review]
  */
-function allowed({ live, state, branch, delivered }, review) {
+function allowed({ live, state, branch, base, delivered }, review) {
   if (live) return ["cancel"];
   if (state === "damaged") return ["recover"];
   if (state === "released") return ["discard"];
@@ -69,7 +69,10 @@ function allowed({ live, state, branch, delivered }, review) {
     ...(changed && (state === "active" || !delivered) ? ["handoff"] : []),
   ];
   if (state === "archived") return ["discard", "restore", ...deliver];
-  const publish = changed ? ["commit", "merge", ...(branch ? ["push", "pr"] : [])] : [];
+  const committed = review.head !== base;
+  const publish = [changed && "commit", committed && "merge", committed && branch && ["push", "pr"]]
+    .flat()
+    .filter(Boolean);
   return ["discard", "archive", "validate", ...(branch ? [] : ["branch"]), ...publish, ...deliver];
 }
 

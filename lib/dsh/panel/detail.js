@@ -4,12 +4,12 @@
 import { Actions } from "./actions.js";
 import { Diff } from "./diff.js";
 import { badge, explain } from "./items.js";
-import { ask, button, h, icon, React, usePolled, visible } from "./view.js";
+import { ask, button, h, icon, React, visible } from "./view.js";
 
 /** @param {{item: Fields, cwd: string, refresh(): void}} props */
 export function Detail({ item, cwd, refresh }) {
   const { id, job, live, state } = item;
-  const [shown, setShown] = React.useState(/** @type {{review?: Fields, result?: Fields} | null} */ (null));
+  const [shown, setShown] = React.useState(/** @type {Fields | null} */ (null));
   const [validation, setValidation] = React.useState(/** @type {Fields | null} */ (null));
   const [round, reload] = React.useReducer((count) => count + 1, 0);
   // The diff is not polled: it must stay what the user is reading, because the actions carry its token.
@@ -19,7 +19,9 @@ export function Detail({ item, cwd, refresh }) {
     Promise.all([
       reviewable ? ask("worktree", cwd, { verb: "review", id }) : undefined,
       job && !live ? ask("result", cwd, { id }) : undefined,
-    ]).then(([review, collected]) => current && setShown({ review, result: collected?.result }));
+    ]).then(
+      ([review, collected]) => current && setShown({ review, result: collected?.result, token: collected?.token }),
+    );
     return () => {
       current = false;
     };
@@ -27,13 +29,17 @@ export function Detail({ item, cwd, refresh }) {
 
   /** @param {Fields} answer */
   function onDone(answer) {
-    if (answer.checks) setValidation(answer);
+    if (answer.checks && answer.token) setValidation(answer);
     refresh();
     reload();
   }
   const review = shown?.review?.error ? undefined : shown?.review;
   const result = shown?.result;
-  const checks = validation && validation.token === review?.token ? validation.checks : result?.acceptance;
+  const checks = validation?.checks ?? result?.acceptance;
+  const outdated = review && review.token !== (validation?.token ?? shown?.token);
+  const doubt = outdated
+    ? "The worktree has changed since these checks ran."
+    : (validation ?? result)?.unverified_reason;
   const violations = review?.violations ?? result?.violations ?? [];
   const facts = [item.branch, item.from && `from ${item.from}`, item.lifetime, job?.executor].filter(Boolean);
   return h(
@@ -45,11 +51,13 @@ export function Detail({ item, cwd, refresh }) {
       h("h3", null, item.title),
       h("p.meta", null, badge(item), h("code", { title: item.path }, id), facts.join(" · ")),
       item.problem && callout("bad", `This worktree is damaged: ${item.problem}.`),
-      live && h(Activity, { id, cwd }),
+      live && activity(job),
       !live && !shown && h("p.quiet", { role: "status" }, "Loading…"),
       !live && !item.delivered && verdict(review?.reasons ?? result?.needs_human.reasons, violations, review, result),
       !live && result?.summary && part("Executor's summary", h("p.prose", null, result.summary)),
-      !live && checks?.length > 0 && part("Acceptance", checks.map(check)),
+      !live &&
+        checks?.length > 0 &&
+        part("Acceptance", h("div", null, checks.map(check), doubt && callout("warn", doubt))),
       shown?.review?.error &&
         part("Changes", callout("bad", shown.review.message, h("div", null, button("Try again", reload)))),
       !live &&
@@ -64,11 +72,10 @@ export function Detail({ item, cwd, refresh }) {
   );
 }
 
-/** @param {{id: string, cwd: string}} props */
-function Activity({ id, cwd }) {
-  const [status] = usePolled(() => ask("status", cwd, { id }));
-  const heading = status?.elapsed_s ? `Activity (${Math.round(status.elapsed_s)} s so far)` : "Activity";
-  return part(heading, h("pre.output", null, status?.activity || "Waiting for output…"));
+/** @param {Fields} job */
+function activity({ elapsed_s, activity }) {
+  const heading = elapsed_s ? `Activity (${Math.round(elapsed_s)} s so far)` : "Activity";
+  return part(heading, h("pre.output", null, activity || "Waiting for output…"));
 }
 
 /**

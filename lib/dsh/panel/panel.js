@@ -9,8 +9,9 @@ import { ask, button, h, icon, placeholder, React, usePolled } from "./view.js";
 /** @param {{wide: boolean, useSessions: Store}} props */
 export default function Entry({ wide, useSessions }) {
   const [open, setOpen] = React.useState(false);
-  const sessions = /** @type {Fields[]} */ (Object.values(useSessions((state) => state.byId)));
-  const cwd = sessions.find((session) => session.retainedBy?.mainView)?.cwd;
+  const { byId, current } = useSessions((state) => state);
+  // DSH 0.1 names the open session; 0.2 marks it.
+  const cwd = (byId[current] ?? Object.values(byId).find((session) => session.retainedBy?.mainView))?.cwd;
   const props = { type: "button", title: "Worktrees", "aria-haspopup": "dialog", onClick: () => setOpen(true) };
   return h(
     "div.entry",
