@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from wb.executors.protocol import Call, Settings, Turn
+from wb.errors import WbError
+from wb.executors.protocol import Call, Settings, Turn, fits_in_argument
 from wb.executors.reader import Event, count_at, dig, number_at, text_at
 from wb.executors.report import schema_path, schema_text
 from wb.executors.stream_json import StreamJson
@@ -28,6 +29,9 @@ def call(settings: Settings, turn: Turn) -> Call:
         "effort": settings.effort or "",
     }
     words = [re.sub(_PLACEHOLDER, lambda match: values[match[1]], word) for word in settings.template]
+    if not all(map(fits_in_argument, words)):
+        message = "the prompt is too long for {prompt}, as one argument holds under 128 KiB: use {prompt_file}"
+        raise WbError("USAGE", message, "put {prompt_file} in place of {prompt}, or use neither and read stdin")
     return Call([*settings.cli, *words, *settings.args], used.isdisjoint({"prompt", "prompt_file"}), {})
 
 

@@ -66,6 +66,11 @@ class Settings(NamedTuple):
     template: list[str]  # the arguments of a custom executor
 
 
+def fits_in_argument(text: str) -> bool:
+    """Linux refuses to start a program with a single argument of 128 KiB."""
+    return len(text.encode(errors="replace")) < 128 * 1024
+
+
 def flag(name: str, value: str | None) -> list[str]:
     """The arguments `name value`, or none where there is no value."""
     return [name, value] if value else []

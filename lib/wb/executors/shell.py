@@ -3,20 +3,17 @@
 from __future__ import annotations
 
 from wb.errors import WbError
-from wb.executors.protocol import Call, Settings, Turn
+from wb.executors.protocol import Call, Settings, Turn, fits_in_argument
 from wb.executors.reader import Reader, one_line
 
 PROGRAMS = ("/bin/sh",)
 INSTALL = "install a POSIX shell as /bin/sh"
 
-_LONGEST_ARGUMENT = 100_000  # Linux refuses a single argument of 128 KiB
-
 
 def call(settings: Settings, turn: Turn) -> Call:
     if not turn.command:
         raise WbError("INVALID_TASK", "the shell executor needs a command", "add `command` to the task")
-    fits = len(turn.command.encode(errors="replace")) < _LONGEST_ARGUMENT
-    script = ["-c", turn.command] if fits else [turn.write("command.sh", turn.command)]
+    script = ["-c", turn.command] if fits_in_argument(turn.command) else [turn.write("command.sh", turn.command)]
     return Call([*settings.cli, *settings.args, *script], False, {})
 
 
