@@ -11,14 +11,14 @@ Feature: An archive frees the disk, and restore brings everything back, even aft
     Then restoring brings back the worktree as noted
 
     Examples:
-      | work                           | command                                                                                              |
-      | Commits, staging and edits     | echo a > a; git add a; git commit -qm a; echo b >> a; git add a; echo c >> a; rm -r docs             |
-      | Permissions and empty folders  | chmod 600 README.md; chmod 700 src; mkdir -p empty/too; ln -s /nowhere link; mkfifo pipe             |
-      | Ignored output and a secret    | mkdir build; echo out > build/out; echo log > a.log; echo hunter2 > .env                             |
-      | Index flags                    | git update-index --skip-worktree README.md; echo a >> README.md; touch b; git add -N b               |
-      | Bytes that git would convert   | echo '* text' > .gitattributes; printf 'a\r\\n' > dos; printf 'readme\r\\n' > README.md                |
-      | A nested repository            | git init -q inner; cd inner; touch a; git add a; git commit -qm a; touch b; git init -q ../src       |
-      | A cone of its own              | git sparse-checkout set src; echo a >> src/app.txt                                                   |
+      | work                          | command                                                                                        |
+      | Commits, staging and edits    | echo a > a; git add a; git commit -qm a; echo b >> a; git add a; echo c >> a; rm -r docs       |
+      | Permissions and empty folders | chmod 600 README.md; chmod 700 src; mkdir -p empty/too; ln -s /nowhere link; mkfifo pipe       |
+      | Ignored output and a secret   | mkdir build; echo out > build/out; echo log > a.log; echo hunter2 > .env                       |
+      | Index flags                   | git update-index --skip-worktree README.md; echo a >> README.md; touch b; git add -N b         |
+      | Bytes that git would convert  | echo '* text' > .gitattributes; printf 'a\r\\n' > dos; printf 'readme\r\\n' > README.md        |
+      | A nested repository           | git init -q inner; cd inner; touch a; git add a; git commit -qm a; touch b; git init -q ../src |
+      | A cone of its own             | git sparse-checkout set src; echo a >> src/app.txt                                             |
 
   Scenario: An unfinished merge can be finished afterwards
     Given a worktree where someone ran:

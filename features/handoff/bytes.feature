@@ -33,6 +33,12 @@ Feature: A delivered file has the bytes that it had in the worktree
     Then `find README.md -perm 600 -size +0` prints "README.md"
     And undoing brings back the checkout
 
+  Scenario: An executable bit that git is told to overlook stays too
+    Given the user has run `git config core.fileMode false; chmod +x README.md`
+    And a worktree where someone ran `echo edit >> README.md`
+    When the user runs `wb-worktree handoff $JOB`
+    Then `grep -q edit README.md && test -x README.md` succeeds
+
   Scenario: Conflict markers of an unfinished merge are neither delivered nor committed
     Given a worktree where someone ran:
       """

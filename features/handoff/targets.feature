@@ -19,12 +19,12 @@ Feature: Handoff never overwrites work in the target
     Then it is refused with <code> for "<path>"
 
     Examples:
-      | work                         | command                                                  | flag        | code         | path |
-      | An edit that is only staged  | echo x >> n; git add n; git show HEAD:n > n              |             | TARGET_DIRTY | n    |
-      | An edit hidden by a flag     | git update-index --skip-worktree n; echo x >> n          |             | TARGET_DIRTY | n    |
-      | An untracked file in the way | echo mine > new                                          | --three-way | TARGET_DIRTY | new  |
-      | An edit of the same lines    | echo x >> n                                              | --three-way | CONFLICT     | n    |
-      | A commit to the same lines   | echo x >> n; git commit -qam x; touch s; git stash -qu   |             | CONFLICT     | n    |
+      | work                         | command                                                | flag        | code         | path |
+      | An edit that is only staged  | echo x >> n; git add n; git show HEAD:n > n            |             | TARGET_DIRTY | n    |
+      | An edit hidden by a flag     | git update-index --skip-worktree n; echo x >> n        |             | TARGET_DIRTY | n    |
+      | An untracked file in the way | echo mine > new                                        | --three-way | TARGET_DIRTY | new  |
+      | An edit of the same lines    | echo x >> n                                            | --three-way | CONFLICT     | n    |
+      | A commit to the same lines   | echo x >> n; git commit -qam x; touch s; git stash -qu |             | CONFLICT     | n    |
 
   Scenario: A target that has moved on is merged, through a rename too
     Given the user has run `sed -i.log s/1/mine/ n; git mv n m; git commit -qam moved`

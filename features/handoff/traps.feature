@@ -60,6 +60,14 @@ Feature: Handoff avoids the traps of applying a tree with git
     Then the record has:
       | warnings.0 | contains 1 commit(s) taken from other branches |
 
+  Scenario: Inherited work that the worktree threw away is flagged, and undo brings it back
+    Given the user has run `echo mine >> README.md; echo mine > notes`
+    And a worktree where someone ran `git reset -q --hard; git clean -qf`
+    Then `wb-worktree review $JOB` prints a record with:
+      | warnings.0 | contains take back uncommitted work from the source checkout: README.md, notes |
+    When the user runs `wb-worktree handoff $JOB`
+    Then undoing brings back the checkout
+
   Scenario: Inherited edits that were committed in the worktree are not delivered again
     Given the user has run `echo mine >> README.md; echo mine > notes`
     And a worktree where someone ran `touch new; git add -A; git commit -qm all`

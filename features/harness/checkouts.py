@@ -1,6 +1,7 @@
 """Everything about a checkout that can be compared with another, or with itself later."""
 
 import os
+import re
 import shutil
 import stat
 import subprocess
@@ -34,7 +35,10 @@ def ask(world, top, line):
 
 
 def staging(world, top):
-    return ask(world, top, "git ls-files -sv; git status --porcelain=v2 -uall --no-renames")
+    """The index and the status. The placeholder that `git add -N` leaves has a mode that git never uses."""
+    rows = ask(world, top, "git ls-files -sv; git status --porcelain=v2 -uall --no-renames")
+    is_placeholder = re.compile(rb"^(. |1 .D N).* e69de29bb2d1d").match
+    return [re.sub(rb" 1[02]0\d{3}\b", b"", row) if is_placeholder(row) else row for row in rows]
 
 
 def whole(world, top):

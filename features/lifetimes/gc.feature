@@ -23,14 +23,14 @@ Feature: gc removes only what was delivered or is empty
       | removed | [] |
 
     Examples:
-      | has                                  | work                                            | then                                                      |
-      | was archived undelivered             | touch new                                       | wb-worktree archive $JOB                                  |
-      | has changed since its delivery       | touch new                                       | wb-worktree handoff $JOB --keep; touch $WORKTREE/more     |
-      | had its delivery undone              | touch new                                       | wb-worktree handoff $JOB; wb-worktree undo $JOB           |
-      | holds ignored output                 | touch new results.log                           | wb-worktree handoff $JOB                                  |
-      | was archived with a commit set aside | git commit -qm a --allow-empty; git reset HEAD~ | wb-worktree archive $JOB                                  |
-      | an editor saved into once archived   | touch new                                       | wb-worktree handoff $JOB; mkdir $WORKTREE; : >$WORKTREE/a |
-      | has a staged change that merge left  | touch a; git add a; git commit -qm a; : >b; git add b; rm b | wb-worktree merge $JOB                        |
+      | has                                  | work                                                        | then                                                      |
+      | was archived undelivered             | touch new                                                   | wb-worktree archive $JOB                                  |
+      | has changed since its delivery       | touch new                                                   | wb-worktree handoff $JOB --keep; touch $WORKTREE/more     |
+      | had its delivery undone              | touch new                                                   | wb-worktree handoff $JOB; wb-worktree undo $JOB           |
+      | holds ignored output                 | touch new results.log                                       | wb-worktree handoff $JOB                                  |
+      | was archived with a commit set aside | git commit -qm a --allow-empty; git reset HEAD~             | wb-worktree archive $JOB                                  |
+      | an editor saved into once archived   | touch new                                                   | wb-worktree handoff $JOB; mkdir $WORKTREE; : >$WORKTREE/a |
+      | has a staged change that merge left  | touch a; git add a; git commit -qm a; : >b; git add b; rm b | wb-worktree merge $JOB                                    |
 
   Scenario: What a shell wrote in a worktree after its delivery is kept, and comes back
     Given a worktree where someone ran `touch new`

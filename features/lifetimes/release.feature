@@ -22,13 +22,13 @@ Feature: Release applies the lifetime, and never drops work
     Then the worktree is active
 
     Examples:
-      | work                             | command                                                         |
-      | a change that is only staged     | echo x > new; git add new; rm new                               |
-      | an edit hidden by a flag         | git update-index --assume-unchanged README.md; echo >README.md  |
-      | a commit that only a reflog has  | git commit -qm work --allow-empty; git checkout -q HEAD~        |
-      | ignored output                   | mkdir build; touch build/out                                    |
-      | a secret                         | echo KEY=1 > .env                                               |
-      | a repository in a tracked folder | cd src; git init -q; git commit -qm work --allow-empty          |
+      | work                             | command                                                        |
+      | a change that is only staged     | echo x > new; git add new; rm new                              |
+      | an edit hidden by a flag         | git update-index --assume-unchanged README.md; echo >README.md |
+      | a commit that only a reflog has  | git commit -qm work --allow-empty; git checkout -q HEAD~       |
+      | ignored output                   | mkdir build; touch build/out                                   |
+      | a secret                         | echo KEY=1 > .env                                              |
+      | a repository in a tracked folder | cd src; git init -q; git commit -qm work --allow-empty         |
 
   Scenario: A released worktree comes back with what it inherited, though the source has lost it
     Given the user has run `echo staged >> README.md; git add README.md; echo mine > notes; chmod 600 notes`

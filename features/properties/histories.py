@@ -4,11 +4,12 @@ A command that does not apply, such as renaming what is not there, fails and the
 """
 
 import os
+import random
 
-from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 
-EXAMPLES = int(os.environ.get("SPEC_EXAMPLES", 6))
+EXAMPLES = int(os.environ.get("SPEC_EXAMPLES", 8))
 SEED = int(os.environ.get("SPEC_SEED", 1))
 
 TEXT = "".join(f"{number}\n" for number in range(1, 10))
@@ -65,19 +66,24 @@ TAMPERING = [
 ]
 
 
-def history(*commands, least=1, most=8):
-    path = st.sampled_from([f"./{path}" for path in PATHS])
-    templates = st.sampled_from([command for group in commands for command in group])
-    line = st.builds(lambda text, p, q, n: text.format(p=p, q=q, n=n), templates, path, path, st.integers(0, 99))
-    return st.lists(line, min_size=least, max_size=most).map("\n".join)
+def history(*commands, least, most):
+    """Scripts drawn evenly from a seed: with so few examples, Hypothesis's leaning to plain ones would waste them."""
+    templates = [command for group in commands for command in group]
+
+    def script(number):
+        chance = random.Random(f"{SEED} {number} {least} {most}")
+        drawn = (chance.choice(templates) for _ in range(chance.randint(least, most)))
+        places = [f"./{path}" for path in chance.sample(PATHS, 7)]
+        return "\n".join(t.format(p=chance.choice(places), q=chance.choice(places), n=n) for n, t in enumerate(drawn))
+
+    return st.integers().map(script)
 
 
 def play(world, script, folder):
+    note(f"In {folder}:\n{script}\n")
     world.probe(PRELUDE + script, folder)
 
 
 def seeded(test):
-    """An example costs most of a second, so a failing one is shrunk only when SPEC_SHRINK is set."""
-    phases = [Phase.explicit, Phase.generate, *[Phase.shrink] * ("SPEC_SHRINK" in os.environ)]
     quiet = {"database": None, "deadline": None, "suppress_health_check": [*HealthCheck], "report_multiple_bugs": False}
-    return seed(SEED)(settings(max_examples=EXAMPLES, phases=phases, **quiet)(test))
+    return seed(SEED)(settings(max_examples=EXAMPLES, phases=[Phase.generate], **quiet)(test))

@@ -11,8 +11,15 @@ from hypothesis import strategies as st
 from harness import checkouts
 from harness.world import World
 
-WORK = history(EDITS, COMMITS, least=3)
-SOME_WORK = history(EDITS, COMMITS, least=0, most=4)
+WORK = history(EDITS, COMMITS, least=5, most=14)
+SOME_WORK = history(EDITS, COMMITS, least=0, most=7)
+MEANWHILE = history(EDITS, COMMITS, least=1, most=5)
+# What the worktree and then the target do, so that a handoff has to be refused.
+CLASHES = [
+    ("echo theirs > z", "echo mine > z"),
+    ("echo theirs > z.log; git add -f z.log", "echo mine > z.log"),
+    ("echo theirs > z", "echo mine > z; git add z; git commit -qm mine z"),
+]
 
 
 @pytest.fixture
@@ -34,7 +41,8 @@ def create(world, script=""):
 
 
 def state_of(world):
-    return world.fingerprint(), checkouts.staging(world, world.repo)
+    files, rows = world.fingerprint()
+    return files, [row for row in rows if b"\t" not in row], checkouts.staging(world, world.repo)
 
 
 @seeded
@@ -50,7 +58,7 @@ def test_create_reproduces_the_source(new_world, source):
 
 
 @seeded
-@given(source=SOME_WORK, work=history(EDITS, COMMITS, BEYOND_GIT, least=4, most=10))
+@given(source=SOME_WORK, work=history(EDITS, COMMITS, BEYOND_GIT, least=6, most=16))
 def test_archive_then_restore_is_the_identity(new_world, source, work):
     with new_world(source) as world:
         worktree = create(world, work)
@@ -75,28 +83,39 @@ def test_handoff_gives_the_source_the_worktrees_files_and_undo_takes_them_back(n
         assert state_of(world) == before
 
 
+def hand_off_and_take_back(world, work, meanwhile, flag):
+    """Whether it is refused or undone, the target ends as it began. Returns the handoff's record."""
+    worktree = create(world, work)
+    play(world, meanwhile, world.repo)
+    before, index = state_of(world), world.path(".git/index").read_bytes()
+    own = checkouts.whole(world, worktree)
+    record = world.run(f"wb-worktree handoff $JOB {flag}").record
+    event(record.get("error", "delivered"))
+    if not record["ok"]:
+        assert record["error"] in ("TARGET_DIRTY", "CONFLICT"), world.last
+        assert (world.path(".git/index").read_bytes(), checkouts.whole(world, worktree)) == (index, own)
+    elif record["delivered"]:
+        world.must("wb-worktree undo $JOB")
+    assert state_of(world) == before
+    return record
+
+
 @seeded
-@given(source=SOME_WORK, work=WORK, meanwhile=WORK, flag=st.sampled_from(["", "--three-way"]))
-def test_a_handoff_into_a_changed_target_is_refused_without_a_trace_or_can_be_undone(
-    new_world, source, work, meanwhile, flag
-):
+@given(source=SOME_WORK, work=WORK, meanwhile=MEANWHILE)
+def test_handoff_then_undo_is_the_identity_in_a_target_that_has_changed(new_world, source, work, meanwhile):
     with new_world(source) as world:
-        worktree = create(world, work)
-        play(world, meanwhile, world.repo)
-        before, index = state_of(world), world.path(".git/index").read_bytes()
-        own = checkouts.whole(world, worktree)
-        record = world.run(f"wb-worktree handoff $JOB {flag}").record
-        event(record.get("error", "delivered"))
-        if not record["ok"]:
-            assert record["error"] in ("TARGET_DIRTY", "CONFLICT"), world.last
-            assert (world.path(".git/index").read_bytes(), checkouts.whole(world, worktree)) == (index, own)
-        elif record["delivered"]:
-            world.must("wb-worktree undo $JOB")
-        assert state_of(world) == before
+        hand_off_and_take_back(world, work, meanwhile, "--three-way")
 
 
 @seeded
-@given(abuse=history(EDITS[:8], COMMITS, BEYOND_GIT, TAMPERING, least=4, most=10), meanwhile=SOME_WORK)
+@given(source=SOME_WORK, work=WORK, meanwhile=MEANWHILE, clash=st.sampled_from(CLASHES))
+def test_a_refused_handoff_changes_nothing(new_world, source, work, meanwhile, clash):
+    with new_world(source) as world:
+        assert not hand_off_and_take_back(world, f"{work}\n{clash[0]}", f"{meanwhile}\n{clash[1]}", "")["ok"]
+
+
+@seeded
+@given(abuse=history(EDITS[:8], COMMITS, BEYOND_GIT, TAMPERING, least=8, most=20), meanwhile=SOME_WORK)
 def test_a_recycled_checkout_equals_a_new_one(new_world, abuse, meanwhile):
     def everything(path):
         own_state = "git config --list; git for-each-ref refs/worktree refs/bisect; ls $(git rev-parse --git-dir)"

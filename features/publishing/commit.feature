@@ -54,8 +54,8 @@ Feature: Commit and branch
 
   Scenario: A branch is made where the worktree stands, and never takes another's name
     Given a worktree where someone ran `touch new`
-    When the user runs `for name in main main/sub 'a..b' topic; do wb-worktree branch $JOB $name; done`
+    When the user runs `for name in main main/sub 'a..b' @ topic; do wb-worktree branch $JOB $name; done`
     Then the records have:
-      | *.error  | ["CONFLICT", "CONFLICT", "USAGE", "(absent)"] |
-      | 3.branch | topic                                         |
+      | *.error  | ["CONFLICT", "CONFLICT", "USAGE", "USAGE", "(absent)"] |
+      | 4.branch | topic                                                  |
     And the worktree's status is "?? new"

@@ -23,12 +23,12 @@ Feature: Merge
     And ".git/MERGE_HEAD" does not exist
 
     Examples:
-      | obstacle                   | command                                                | code         |
-      | A conflict                 | echo mine > README.md; git commit -qam mine            | CONFLICT     |
-      | An edit to a tracked file  | echo mine >> src/app.txt                               | TARGET_DIRTY |
-      | An ignored file in the way | echo mine > a.log                                      | TARGET_DIRTY |
-      | A detached HEAD            | git checkout -q --detach                               | NO_BRANCH    |
-      | A hook that refuses        | ln -s $(type -P false) .git/hooks/pre-merge-commit  | REJECTED     |
+      | obstacle                   | command                                            | code         |
+      | A conflict                 | echo mine > README.md; git commit -qam mine        | CONFLICT     |
+      | An edit to a tracked file  | echo mine >> src/app.txt                           | TARGET_DIRTY |
+      | An ignored file in the way | echo mine > a.log                                  | TARGET_DIRTY |
+      | A detached HEAD            | git checkout -q --detach                           | NO_BRANCH    |
+      | A hook that refuses        | ln -s $(type -P false) .git/hooks/pre-merge-commit | REJECTED     |
 
   Scenario: Scope is judged on the commits, whatever the files say by now
     Given a job owning "src" runs `echo edit >> src/app.txt`

@@ -41,8 +41,8 @@ Feature: Push
     Then it is refused with NEEDS_HUMAN for "<name>"
 
     Examples:
-      | name   | content                       |
-      | .env   | KEY=1                         |
+      | name   | content                        |
+      | .env   | KEY=1                          |
       | deploy | -----BEGIN PRIVATE KEY-----\\n |
 
   Scenario: Pushing commits that hold inherited edits comes with a warning

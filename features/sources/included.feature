@@ -10,10 +10,10 @@ Feature: Ignored files are copied only when .worktreeinclude names them, and sec
     Then `cd $WORKTREE; cat build/* *.log | xargs` prints "data log"
 
     Examples:
-      | how                       | command                                                                 |
-      | with patterns             | printf '# data\\nbuild/*\\n!build/other\\n*.log\\n'                         |
-      | with a BOM and CRLF       | printf '\xef\xbb\xbf./build/data\r\\né.log\r\\n'                          |
-      | in UTF-16 by PowerShell   | iconv -f UTF-8 -t UTF-16 <<< $'build\x5cdata\r\\né.log\r'                |
+      | how                     | command                                                   |
+      | with patterns           | printf '# data\\nbuild/*\\n!build/other\\n*.log\\n'       |
+      | with a BOM and CRLF     | printf '\xef\xbb\xbf./build/data\r\\né.log\r\\n'          |
+      | in UTF-16 by PowerShell | iconv -f UTF-8 -t UTF-16 <<< $'build\x5cdata\r\\né.log\r' |
 
   Scenario: An included file never enters a patch, even once it is no longer ignored
     Given the user has run `echo build/data > .worktreeinclude`

@@ -8,7 +8,8 @@ Feature: Where a worktree starts
       """
       echo staged >> README.md; git add README.md; echo unstaged >> README.md
       git mv docs/guide.txt docs/manual.txt; rm src/auth/login.txt; chmod +x src/app.txt
-      touch intended; git add -N intended; ln -s nowhere link; printf '\0\1' > $'odd\n\xff'; touch own; chmod 600 own
+      touch intended gone; git add -N intended gone; rm gone
+      ln -s nowhere link; printf '\0\1' > $'odd\n\xff'; touch own; chmod 600 own
       cp .git/index $SCRATCH/index
       """
     When a worktree

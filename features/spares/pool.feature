@@ -9,8 +9,8 @@ Feature: Checkouts are kept as spares, within bounds
     Then the checkout is unchanged
     And `git worktree list | wc -l | xargs` prints "1"
     And `wb-worktree doctor` prints a record with:
-      | spares.count | 2       |
-      | worktrees    | 0       |
+      | spares.count | 2 |
+      | worktrees    | 0 |
     When a worktree
     Then there is 1 spare
     When the user runs `wb-worktree gc --dry-run`

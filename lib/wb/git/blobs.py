@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 
 from wb import files, state
@@ -26,12 +26,26 @@ def flag(git: Git, flags: Mapping[str, str]) -> None:
             git.run("update-index", option, "-z", "--stdin", stdin=nul_joined(paths))
 
 
-def intend(git: Git, paths: Iterable[str]) -> None:
-    """`git add -N`, for those of the paths that are files."""
-    present = [path for path in paths if files.lstat_below(git.root, path)]
-    if present := [path for path in present if not files.is_folder(os.path.join(git.root, path))]:
+def intend(git: Git, paths: Collection[str]) -> None:
+    """`git add -N`. Git wants to see a file, so an empty one elsewhere stands in for one that has gone."""
+
+    def add(root: str, present: Collection[str]) -> None:
         options = ("--intent-to-add", "--force", "--sparse", "--pathspec-from-file=-", "--pathspec-file-nul")
-        git.run("add", *options, stdin=nul_joined(present))
+        if present:
+            git._replace(root=root).run("add", *options, stdin=nul_joined(present))
+
+    gone = {path for path in paths if is_gone(git.root, path)}
+    add(git.root, set(paths) - gone)
+    if gone:
+        with files.scratch() as folder:
+            for path in gone:
+                os.makedirs(os.path.dirname(f"{folder}/{path}"), exist_ok=True)
+                state.write_text(f"{folder}/{path}", "")
+            add(folder, gone)
+
+
+def is_gone(root: str, path: str) -> bool:
+    return not files.lstat_below(root, path) or files.is_folder(os.path.join(root, path))
 
 
 @contextmanager

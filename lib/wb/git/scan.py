@@ -29,6 +29,7 @@ class Scan:
         self.dirty: dict[str, Entry] = {}  # files that may differ from the index, with what the index has
         self.untracked: set[str] = set()
         self.intent: list[str] = []  # added with `git add -N`
+        self.deleted: list[str] = []  # in the index, and not on disk
         self.unmerged: dict[str, list[str]] = {}  # with the blobs of their stages
         self.ignored: list[str] = []  # a folder ends in a slash
         self.nested: set[str] = set()  # submodules and repositories within
@@ -77,6 +78,8 @@ class Scan:
             if letters[1] == "A":
                 self.intent.append(path)
                 self.untracked.add(path)
+            if letters[1] == "D":
+                self.deleted.append(path)
             if work_mode == GITLINK:
                 self.nested.add(path)
             if letters[1] != "." and not (mode == work_mode == GITLINK):

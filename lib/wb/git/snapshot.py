@@ -103,10 +103,13 @@ def record(
     with Trees(git) as store:
         same_head = baseline and baseline["head"] == scan.head
         snapshot = _blank(scan.head, baseline["tree"] if baseline and same_head else store.of(scan.head))
-        snapshot["branch"], snapshot["intent"] = scan.branch, scan.intent
+        snapshot["branch"] = scan.branch
         snapshot["unmerged"] = [oid for stages in scan.unmerged.values() for oid in stages]
-        snapshot["plain_index"] = not (scan.flagged or scan.intent or scan.unmerged)
         snapshot["index"] = store.edit(snapshot["tree"], scan.staged)
+        # Status shows an intent to add whose file has gone as if it were a deleted, empty file.
+        lapsed = [path for path in scan.deleted if not store.find(snapshot["index"], path)]
+        snapshot["intent"] = [*scan.intent, *lapsed]
+        snapshot["plain_index"] = not (scan.flagged or snapshot["intent"] or scan.unmerged)
         start = baseline["work"] if baseline else snapshot["index"]
         moved = trees.diff(git, start, snapshot["index"])
         # A file of the baseline that the index has dropped is read from disk, whether or not it is ignored by now.

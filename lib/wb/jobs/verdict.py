@@ -80,7 +80,7 @@ class Evidence:
         draft = self.job.file(".change.patch")
         trees.write_patch(site.objects, site.baseline["work"], work, draft)
         os.replace(draft, self.job.file("change.patch"))
-        self.warnings += review.upstream_warnings(site.objects, site.baseline, now) if self.job.git_dirs else []
+        self.warnings += review.warnings_about(site.objects, site.baseline, now) if self.job.git_dirs else []
 
     def reasons(self) -> list[str]:
         report, acceptance = self.report or {}, self.job.task["acceptance"]

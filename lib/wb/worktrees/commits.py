@@ -88,7 +88,7 @@ def finish_commit(worktree: Worktree) -> str:
 
 def branch(worktree: Worktree, name: str) -> None:
     git = worktree.git
-    if name.startswith("-") or name == "HEAD" or git.answer("check-ref-format", f"refs/heads/{name}") is None:
+    if name.startswith("-") or name in ("HEAD", "@") or git.answer("check-ref-format", f"refs/heads/{name}") is None:
         raise WbError("USAGE", f"{name!r} is not a valid branch name", "git help check-ref-format has the rules")
     if git.answer("symbolic-ref", "--quiet", "HEAD") == f"refs/heads/{name}":
         return

@@ -64,7 +64,9 @@ class Journal:
                     raise dirty([path])
             if change.new and not os.path.islink(new):
                 kept = existed.st_mode if existed and not os.path.islink(old) else os.stat(new).st_mode & allowed
-                os.chmod(new, files.with_executable(kept, change.new.startswith("100755")))
+                if not (existed and change.old and change.old[:6] == change.new[:6]):  # core.fileMode may be off
+                    kept = files.with_executable(kept, change.new.startswith("100755"))
+                os.chmod(new, kept)
             fingerprints[path] = [landing.seen[path] if existed else None, change.new and files.fingerprint(new)]
         paths = {*landing.files, *landing.index}
         staged = trees.find(target, landing.target["index"], paths)
@@ -77,7 +79,7 @@ class Journal:
             "new_folders": [parent for parent in parents if not files.is_folder(os.path.join(target.root, parent))],
             "tree": landing.target["tree"],
             "flags": {path: flag for path, flag in landing.scan.flags.items() if path in landing.index},
-            "intent": [path for path in landing.scan.intent if any(overlap(path, p) for p in landing.index)],
+            "intent": [path for path in landing.target["intent"] if any(overlap(path, p) for p in landing.index)],
             "earlier": earlier,
         }
         state.write(f"{folder}/journal.json", stored)

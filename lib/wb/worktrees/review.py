@@ -54,7 +54,18 @@ def in_order(reasons: Collection[str]) -> list[str]:
     return [reason for reason in REASONS if reason in reasons]
 
 
-def upstream_warnings(git: Git, baseline: Snapshot, now: Snapshot) -> list[str]:
+def warnings_about(git: Git, baseline: Snapshot, now: Snapshot) -> list[str]:
+    return _upstream_warnings(git, baseline, now) + _reset_warnings(git, baseline, now)
+
+
+def _reset_warnings(git: Git, baseline: Snapshot, now: Snapshot) -> list[str]:
+    """After a stash, reset or clean in the worktree, delivering it would undo the user's own edits."""
+    inherited = trees.diff(git, baseline["tree"], baseline["work"]) if now["work"] != baseline["work"] else {}
+    undone = [path for path, found in trees.find(git, now["work"], inherited).items() if found == inherited[path].old]
+    return [f"the changes take back uncommitted work from the source checkout: {', '.join(undone[:5])}"] * bool(undone)
+
+
+def _upstream_warnings(git: Git, baseline: Snapshot, now: Snapshot) -> list[str]:
     """After a pull, merge or rebase in the worktree, its changes include other people's."""
     if not now["head"] or not baseline["head"] or now["head"] == baseline["head"]:
         return []
@@ -94,7 +105,7 @@ class Review:
             "sensitive_files": self.changes.sensitive,
             "unrecorded_changes": self.changes.unrecorded,
             "reasons": self.reasons(self.violations),
-            "warnings": upstream_warnings(worktree.repository, worktree.baseline, self.now),
+            "warnings": warnings_about(worktree.repository, worktree.baseline, self.now),
             "patch": patch,
         }
 

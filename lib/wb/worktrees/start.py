@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wb import files, flock, names
 from wb.errors import WbError
-from wb.git import refs, snapshot, trees
+from wb.git import blobs, refs, snapshot, trees
 from wb.git.run import Git, discover
 from wb.git.scan import Scan
 from wb.git.snapshot import Snapshot
@@ -65,7 +65,7 @@ def capture(source: Git, mode: str, rules: Rules, scan: Scan | None, owner: str,
     submodules = trees.find(source, found["index"], scan.nested)
     omitted = sorted(path for path in {*found["nested"], *scan.nested} if not submodules.get(path))
     withheld = sorted({*found["withheld"], *_secrets(scan)})
-    found["intent"] = [path for path in found["intent"] if path in raw]
+    found["intent"] = [path for path in found["intent"] if path in raw or blobs.is_gone(source.root, path)]
     found["withheld"], found["nested"], found["unmerged"], found["branch"] = {}, {}, [], None
     return Start(mode, found, withheld, omitted, raw_folder or source.root, raw)
 
