@@ -4,7 +4,7 @@ VENV := .venv/bin
 # Extra arguments for pytest, such as ARGS='-k handoff'.
 ARGS ?=
 
-.PHONY: help setup install demo check lint specs
+.PHONY: help setup install demo check lint specs check-agents check-dsh check-install check-versions soak bench
 
 help: ## List these targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /|/' | awk -F'|' '{printf "  %-14s %s\n", $$1, $$2}'
@@ -13,11 +13,10 @@ setup: .venv/.runtime ## Install the Python dependencies into .venv
 
 .venv/.runtime: pyproject.toml
 	sh lib/setup.sh
-	@touch $@
 
 .venv/.dev: pyproject.toml
 	sh lib/setup.sh dev
-	@touch $@ .venv/.runtime
+	@touch $@
 
 install: setup ## Link the executables into PREFIX/bin (default ~/.local/bin)
 	mkdir -p "$(PREFIX)/bin"
@@ -33,6 +32,22 @@ lint: .venv/.dev ## Lint and type-check
 	$(VENV)/ruff format --check .
 	$(VENV)/mypy
 	$(VENV)/lint-imports
+	sh features/dsh/lint.sh
 
 specs: .venv/.dev ## Run the specs that need no agent
-	$(VENV)/pytest -q -n auto --ignore=features/agents --ignore=features/dsh $(ARGS)
+	$(VENV)/pytest -q -n auto $(ARGS)
+
+check-agents: .venv/.dev ## Run the real agent CLIs against a scripted model
+	features/agents/run.sh -q $(ARGS)
+
+check-dsh: .venv/.dev ## Run the bundle in the real DSH and its panel in Chromium
+	sh features/dsh/run.sh $(ARGS)
+
+check-install: .venv/.dev ## Install wb in each supported way and run a job
+	sh features/install/run.sh $(ARGS)
+
+check-versions: ## Run the specs on the oldest and newest Python and git
+	sh features/versions.sh $(ARGS)
+
+bench: .venv/.dev ## Measure wb against plain git; ARGS chooses sections
+	$(VENV)/python features/benchmarks/bench.py $(ARGS)
