@@ -6,7 +6,7 @@ from pytest_bdd import scenarios
 
 import steps
 
-BOUND_ELSEWHERE = {"agents", "crashes", "dsh"}
+BOUND_ELSEWHERE = {"agents", "crashes", "dsh", "install"}
 
 globals().update(steps.definitions())
 scenarios(*sorted({path.parent.name for path in Path(__file__).parent.glob("*/*.feature")} - BOUND_ELSEWHERE))
