@@ -49,5 +49,11 @@ check-install: .venv/.dev ## Install wb in each supported way and run a job
 check-versions: ## Run the specs on the oldest and newest Python and git
 	sh features/versions.sh $(ARGS)
 
+soak: .venv/.dev ## The long forms: every crash point, ten minutes of load, races and properties
+	SPEC_RACE_ROUNDS=200 SPEC_DISJOINT_JOBS=64 $(VENV)/pytest -q features/test_specs.py -m races
+	SPEC_EXAMPLES=100 $(VENV)/pytest -q -n auto features/properties
+	SPEC_LOAD_CLIENTS=32 SPEC_LOAD_SECONDS=600 $(VENV)/pytest -q -rP features/crashes -m load
+	SPEC_CRASH_POINTS=all $(VENV)/pytest -q -rP -n auto features/crashes -m matrix
+
 bench: .venv/.dev ## Measure wb against plain git; ARGS chooses sections
 	$(VENV)/python features/benchmarks/bench.py $(ARGS)

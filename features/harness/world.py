@@ -14,6 +14,7 @@ import shlex
 import stat
 import string
 import subprocess
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -68,6 +69,8 @@ class World:
         self.background = None  # the Run that the user started and has not waited for
         self.before = None  # the checkout's fingerprint ahead of the last command
         self.noted = None  # its fingerprint when a step asked for one
+        if os.environ.get("SPEC_PORTABLE"):
+            self.leave_linux()
 
     def __enter__(self):
         return self
@@ -101,13 +104,18 @@ class World:
 
     def hide(self, program):
         """Take one of the usual programs off PATH."""
-        rest = self.root / f"without-{program}"
-        rest.mkdir()
+        rest = Path(tempfile.mkdtemp(prefix=f"without-{program}-", dir=self.root))
         for tool in self._system_tools.iterdir():
             if tool.name != program:
                 (rest / tool.name).symlink_to(tool)
         self.env["PATH"] = self.env["PATH"].replace(str(self._system_tools), str(rest))
         self._system_tools = rest
+
+    def leave_linux(self):
+        """Have every tool take the paths that it takes on other systems."""
+        self.hide("bwrap")
+        for tool in (PROJECT / "bin").iterdir():
+            self.script(tool.name, f'exec python -I "$PROJECT/features/harness/portable.py" {tool.name[3:]} "$@"')
 
     # Repositories
 

@@ -62,6 +62,11 @@ def _(world, program):
     world.hide(program)
 
 
+@given("a system that is not Linux")
+def _(world):
+    world.leave_linux()
+
+
 @given("permissions bind the user, even root")
 def _(world):
     if os.geteuid() == 0:
