@@ -27,12 +27,13 @@ Feature: Ignored files are copied only when .worktreeinclude names them, and sec
     Given the user has run:
       """
       echo '*' > .worktreeinclude; echo .env >> .gitignore; echo example > .env.example
-      for name in .env .env.local src/id_rsa build/tls.key credentials.json; do echo hunter2 > $name; done
+      mkdir -p .kube src/.docker
+      for name in .env .env.local src/id_rsa build/tls.key credentials.json .kube/config src/.docker/config.json; do echo hunter2 > $name; done
       printf -- '-----BEGIN PRIVATE KEY-----\nhunter2\n' > deploy; git add -N .env.local
       """
     When a worktree
     Then the record has:
-      | withheld | [".env", ".env.local", "build/tls.key", "credentials.json", "deploy", "src/id_rsa"] |
+      | withheld | [".env", ".env.local", ".kube/config", "build/tls.key", "credentials.json", "deploy", "src/.docker/config.json", "src/id_rsa"] |
     And "$WORKTREE/.env.example" exists
     And `grep -r hunter2 $WB_EXEC_HOME` fails
     And no git object holds "hunter2"

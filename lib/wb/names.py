@@ -19,13 +19,16 @@ DEPENDENCIES = frozenset("node_modules bower_components .venv venv .tox .nox .gr
 _SECRET = (
     r"\.env(\..*)?|.*\.(env|pem|key|p8|p12|pfx|ppk|jks|keystore|crt|cer|kdbx|tfstate)|id_(rsa|dsa|ecdsa|ed25519)[\w-]*"
     r"|[._]netrc|\.(npmrc|pypirc|pgpass|htpasswd|git-credentials)|\.?credentials(\.(json|ya?ml|toml|ini|csv))?"
-    r"|\.?secrets\.(json|ya?ml|toml)|(service[-_]?account|client_secret).*\.json"
+    r"|\.?secrets\.(json|ya?ml|toml)|(service[-_]?account|client_secret).*\.json|\.dockercfg|(.*\.)?kubeconfig"
 )
+_SECRET_PLACES = ("/.kube/config", "/.docker/config.json", "/.config/gh/hosts.yml")  # too plain a name to tell alone
 _EXAMPLES = (".example", ".sample", ".template", ".dist")
 
 
 def has_secret_name(path: str) -> bool:
     name = path.rpartition("/")[2].lower()
+    if f"/{path}".endswith(_SECRET_PLACES):
+        return True
     return not name.endswith(_EXAMPLES) and re.fullmatch(_SECRET, name, re.DOTALL) is not None
 
 
