@@ -15,6 +15,12 @@ Feature: Push
       | remote | origin |
     And `git -C ../remote.git for-each-ref --format='%(refname:short) %(subject)' | xargs` prints "main Start topic new"
 
+  Scenario: A remote's relative path starts from the user's checkout
+    Given the user has run `git remote set-url origin ../remote.git`
+    And a worktree where someone ran `git switch -qc topic; touch new; git add new; git commit -qm new`
+    When the user runs `wb-worktree push $JOB`
+    Then `git -C ../remote.git log -1 --format=%s topic` prints "new"
+
   Scenario: It never forces, whatever the user's config says
     Given a worktree where someone ran `git switch -qc topic; touch new; git add new; git commit -qm new`
     And the user has run `git commit -qm theirs --allow-empty; git push -q origin main:topic`

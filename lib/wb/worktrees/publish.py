@@ -25,12 +25,20 @@ def _require_pushable(looked: Review, accept: Collection[str]) -> tuple[str, lis
     return looked.now["branch"], warnings
 
 
+def _anchored(worktree: Worktree, remote: str) -> list[str]:
+    """Git's options that make a remote's relative path start from the source checkout, as it does for the user."""
+    urls = worktree.git.text("remote", "get-url", "--push", "--all", "--", remote).split("\n")
+    relative = [url for url in urls if not re.match(r"[/~]|[^/]*:", url)]
+    return [part for url in relative for part in ("-c", f"url.{worktree.source}/{url}.insteadOf={url}")]
+
+
 def _push(looked: Review, branch: str) -> str:
     """The commit that was judged is the one that is pushed, and never by force."""
     worktree = looked.worktree
     remote = remote_of(worktree.git)
     alone = ("--quiet", "--no-follow-tags", "--recurse-submodules=no")
-    done = worktree.git.as_user("push", *alone, "--", remote, f"{looked.now['head']}:refs/heads/{branch}")
+    refspec = f"{looked.now['head']}:refs/heads/{branch}"
+    done = worktree.git.as_user(*_anchored(worktree, remote), "push", *alone, "--", remote, refspec)
     if done.returncode:
         raise commits.rejected(
             "the push", done, "if the remote branch has moved, merge it in the worktree and push again"
