@@ -44,7 +44,7 @@ Feature: Any repository and configuration that git supports
       [user]
       useConfigOnly = true
       """
-    And the user has run `for h in post-checkout reference-transaction; do ln -s $(command -v false) .git/hooks/$h; done`
+    And the user has run `for h in post-checkout reference-transaction; do ln -s $(type -P false) .git/hooks/$h; done`
     When a job owning "**" with "--cwd src" runs `echo edit >> app.txt; echo new > new.txt`
     Then the job is ok
     And the changed files are "src/app.txt, src/new.txt"
