@@ -60,3 +60,24 @@ Feature: A task does not run when what it needs is missing
       | An unknown name | name: other                  | second |
       | A repeated name | name: fine                   | fine   |
       | One bad task    | name: second, inputs: [nil]  | second |
+
+  Scenario Outline: A task is not delivered without its forerunner, which may arrive <how>
+    Given the task:
+      """
+      - {name: library, goal: g, command: echo library > library}
+      - {name: caller, goal: g, command: cp library caller, after: library, acceptance: test -s library}
+      """
+    And the user has run `wb-run --task $TASK > $SCRATCH/results`
+    When the user runs `tail -1 $SCRATCH/results | wb-worktree handoff`
+    Then it is refused with OUT_OF_ORDER
+    When the user runs `tail -1 $SCRATCH/results | wb-worktree handoff --verify`
+    Then it exits 5 with VALIDATION_FAILED
+    When the user has run `<command>`
+    And the user runs `tail -1 $SCRATCH/results | wb-worktree handoff <flags>`
+    Then "caller" reads "library"
+
+    Examples:
+      | how                      | command                                                               | flags    |
+      | by handoff, then an edit | head -1 $SCRATCH/results \| wb-worktree handoff; echo more >> library |          |
+      | as a patch               | echo library > library                                                |          |
+      | in another form          | echo rewritten > library                                              | --verify |

@@ -8,8 +8,11 @@ from collections.abc import Iterator
 from wb.errors import WbError
 from wb.git import trees
 from wb.git.run import Git
+from wb.git.trees import Entry
 from wb.jobs import prompt, record
 from wb.jobs.record import Job
+
+_SAMPLE = 50
 
 
 def require_needs_met(job: Job) -> None:
@@ -33,6 +36,15 @@ def ancestors(job: Job) -> Iterator[Job]:
             yield found
             waiting += [parent for parent in found.parents if parent not in seen]
             seen.update(found.parents)
+
+
+def forerunners(git: Git, job: Job) -> dict[str, dict[str, Entry]]:
+    """The jobs that this one is `after`, each with enough of its files to recognise its work in a checkout."""
+    found = {}
+    for needed in map(record.load, job.needs):
+        changes = trees.diff(git, needed.start_tree, needed.outcome) if needed.start_tree and needed.outcome else {}
+        found[needed.id] = dict(list(trees.news(changes).items())[:_SAMPLE])
+    return found
 
 
 def combined(git: Git, job: Job, tree: str) -> str:

@@ -93,6 +93,7 @@ class Isolated(Site):
         job.start_tree = start.snapshot["work"]
         worktree = create.plan(job.id, source, start, job.lifetime, config)
         worktree.subdir, worktree.job = job.subdir, note_for(job)
+        worktree.forerunners = lineage.forerunners(source, job)
         worktree.own_branch = surroundings.BRANCH_PREFIX + job.id[:8]
         with create.creating(worktree):
             create.fill(worktree, start, config, worktree.own_branch)

@@ -10,8 +10,9 @@ from wb import files, flock, state
 from wb.errors import WbError
 from wb.git import refs, snapshot, trees
 from wb.git.run import Git
+from wb.git.scan import Scan
 from wb.git.trees import Change
-from wb.worktrees import archive, checks, create, journal, lfs, review, unseen
+from wb.worktrees import archive, checks, create, journal, lfs, record, review, unseen
 from wb.worktrees.journal import Journal
 from wb.worktrees.landing import Landing, refusal
 from wb.worktrees.record import Delivered, Worktree
@@ -54,6 +55,8 @@ def handoff(looked: Review, target: Git, options: Options, turn: flock.Lock, cho
     verified = None
     if work or staged:
         with journal.turn(target):
+            if not (earlier or options.verify):
+                _require_forerunners(worktree, target)
             landing = Landing(target, so_far, work, staged, options.three_way, whole=options.verify)
             if landing.index:
                 journal.require_index_free(target)
@@ -70,6 +73,19 @@ def handoff(looked: Review, target: Git, options: Options, turn: flock.Lock, cho
             worktree.save()
     report = {"ok": True, "id": worktree.id, "target": target.root, "delivered": delivered, "kept": kept}
     return report | {"state": worktree.state, "verified": verified, "dry_run": options.dry_run}
+
+
+def _require_forerunners(worktree: Worktree, target: Git) -> None:
+    """Work that was done and checked on top of another job's is broken without it."""
+    for id, written in worktree.forerunners.items():
+        other = record.find(id)
+        if not written or (other and target.root in other.deliveries):
+            continue
+        there = snapshot.record(target, worktree.rules, Scan(target, written), only=written)
+        if not trees.find(target, there["work"], written).items() & written.items():
+            message = f"{worktree.id} comes after {id}, whose changes are not in {target.root}"
+            hint = f"wb-worktree handoff {id} first; if it is there in another form, add --verify"
+            raise WbError("OUT_OF_ORDER", message, hint, id=worktree.id)
 
 
 def _advanced(

@@ -13,6 +13,7 @@ from wb.errors import WbError
 from wb.git import snapshot
 from wb.git.run import Git
 from wb.git.snapshot import Snapshot
+from wb.git.trees import Entry
 from wb.names import Rules
 
 LIFETIMES = ("ephemeral", "managed", "permanent")
@@ -71,6 +72,7 @@ class Worktree:
         self.ignore: list[str] = []
         self.keep: list[str] = []
         self.job: JobNote | None = None
+        self.forerunners: dict[str, dict[str, Entry]] = {}  # the jobs that its job is `after`, with some files of each
         self.validation: dict[str, Any] | None = None
         self.deliveries: dict[str, Delivered] = {}  # by target
         self.handoffs: list[str] = []  # journals, oldest first
