@@ -166,12 +166,8 @@ def batch():
     (rig.WORK / "one.sh").write_text(f"{steps} && {land}\n")
     seconds, _ = timed(f"echo {' '.join(paths)} | xargs -n1 -P8 sh {rig.WORK}/one.sh", root)
     assert run("git diff --name-only", root).split() == paths
-    report(
-        "a batch of 100, dispatch to handoff, per task, against the recipe under `xargs -P8`",
-        [few],
-        [seconds / 100],
-        True,
-    )
+    for size, ours in (("100", few), ("1,000", many)):
+        report(f"a batch of {size} per task, against the recipe under `xargs -P8`", [ours], [seconds / 100], True)
     report("a batch of 1,000 per task, against that of 100", [many], [few], note=f"{memory:.0f} MiB in all")
     rig.reset(root)
 

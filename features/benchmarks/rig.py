@@ -64,16 +64,19 @@ def settle():
 
 @contextmanager
 def peak_memory():
-    """Yields a list that ends up holding the most resident MiB that wb's processes had together, and singly."""
+    """Yields a list that ends up holding the most MiB that wb and git had together (PSS), and singly (RSS)."""
     peak, stop = [0.0, 0.0], threading.Event()
 
     def sample():
         while not stop.wait(0.25):
-            sizes = [0]
+            sizes = [(0, 0)]
             for child in psutil.Process().children(recursive=True):
                 with suppress(psutil.Error):
-                    sizes.append(child.memory_info().rss / 2**20 * child.name().startswith(("python", "git")))
-            peak[:] = max(peak[0], sum(sizes)), max(peak[1], *sizes)
+                    if child.name().startswith(("python", "git")):
+                        memory = child.memory_full_info()
+                        sizes.append((memory.pss / 2**20, memory.rss / 2**20))
+            shares, wholes = zip(*sizes, strict=True)
+            peak[:] = max(peak[0], sum(shares)), max(peak[1], *wholes)
 
     thread = threading.Thread(target=sample)
     thread.start()

@@ -12,8 +12,10 @@ from typing import IO, NamedTuple
 from wb.git.run import Git, GitError, nul_joined
 
 Entry = str | None  # "MODE OID", or None where there is no file
+Listing = tuple[str, dict[str, str]]  # a tree's id, and its entries by name
 GITLINK = "160000"
 _TREE = "40000"
+_MOST_REMEMBERED = 50_000  # entries
 
 
 class Change(NamedTuple):
@@ -29,13 +31,32 @@ def is_gitlink(*entries: Entry) -> bool:
     return any(found and found.startswith(GITLINK) for found in entries)
 
 
+class _Memory:
+    """The trees that this process has read or written. An id always means the same tree, so none goes stale."""
+
+    def __init__(self) -> None:
+        self._trees: dict[tuple[str, str], Listing] = {}
+        self._size = 0
+
+    def get(self, git: Git, id: str) -> Listing | None:
+        return self._trees.get((git.common_dir, id))
+
+    def put(self, git: Git, id: str, tree: Listing) -> None:
+        if self._size > _MOST_REMEMBERED:
+            self._trees, self._size = {}, 0
+        self._trees[git.common_dir, id] = tree
+        self._size += len(tree[1]) + 1
+
+
+_memory = _Memory()
+
+
 class Trees:
     """A conversation with `cat-file` and `mktree`, each started when first needed."""
 
     def __init__(self, git: Git) -> None:
         self._git = git
         self._children: dict[str, subprocess.Popen[bytes]] = {}
-        self._read: dict[str, tuple[str, dict[str, str]]] = {}
 
     def __enter__(self) -> Trees:
         return self
@@ -59,20 +80,23 @@ class Trees:
             raise GitError(command, reply or child.communicate()[1])
         return reply.decode().split(), child.stdout
 
-    def _load(self, treeish: str) -> tuple[str, dict[str, str]]:
-        if treeish not in self._read:
-            (oid, _, size), stream = self._ask(f"{treeish}^{{tree}}\n".encode(), "cat-file", "--batch")
-            rows = re.findall(rb"(?s)0*(\d+) ([^\0]+)\0(.{%d})" % (len(oid) // 2), stream.read(int(size) + 1))
-            listing = {os.fsdecode(name): f"{mode.decode()} {raw.hex()}" for mode, name, raw in rows}
-            self._read[treeish] = self._read[oid] = oid, listing
-        return self._read[treeish]
+    def _load(self, id: str) -> Listing:
+        """`id` is a tree's or a commit's, never a ref."""
+        if known := _memory.get(self._git, id):
+            return known
+        (oid, _, size), stream = self._ask(f"{id}^{{tree}}\n".encode(), "cat-file", "--batch")
+        rows = re.findall(rb"(?s)0*(\d+) ([^\0]+)\0(.{%d})" % (len(oid) // 2), stream.read(int(size) + 1))
+        tree = oid, {os.fsdecode(name): f"{mode.decode()} {raw.hex()}" for mode, name, raw in rows}
+        for name in {id, oid}:
+            _memory.put(self._git, name, tree)
+        return tree
 
     def _write(self, listing: dict[str, str]) -> str:
         kinds = {_TREE: "tree", GITLINK: "commit"}
         rows = ((name, *found.split()) for name, found in listing.items())
         request = nul_joined(f"{mode} {kinds.get(mode, 'blob')} {oid}\t{name}" for name, mode, oid in rows)
         oid = self._ask(request + b"\0", "mktree", "-z", "--batch", "--missing")[0][0]
-        self._read[oid] = oid, listing
+        _memory.put(self._git, oid, (oid, listing))
         return oid
 
     def of(self, commit: str | None) -> str:
