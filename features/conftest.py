@@ -1,5 +1,6 @@
 """The `world` fixture, for every kind of test. Steps are loaded by the module that binds the features."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,11 @@ def system_tools(tmp_path_factory):
 def world(tmp_path_factory, system_tools):
     with World(tmp_path_factory.mktemp("world"), system_tools) as made:
         yield made
+
+
+def pytest_xdist_auto_num_workers():
+    """Specs spend a third of their time waiting for a process to start or end."""
+    return min(2 * os.cpu_count(), 16)
 
 
 @pytest.hookimpl(tryfirst=True)
