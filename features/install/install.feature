@@ -26,12 +26,11 @@ Feature: Every way of installing gives tools that run the main job
     And `find $HOME/.wb-exec -maxdepth 0 -perm 700 | grep .` succeeds
 
     Examples:
-      | way                  | command                                                                     |
-      | pip, from a wheel    | python3 -m venv ~/.local; pip install -q $KIT/wb-*.whl                      |
+      | way                  | command                                                       |
+      | pip, from a wheel    | python3 -m venv ~/.local; pip install -q $KIT/wb-*.whl        |
       | pip, from a git URL  | python3 -m venv ~/.local; pip install -q git+file://$SCRATCH/wb             |
-      | pipx, from a git URL | pipx install git+file://$SCRATCH/wb                                         |
-      | uv, from a git URL   | uv tool install git+file://$SCRATCH/wb                                      |
-      | make, from a clone   | git clone -q $SCRATCH/wb "$HOME/my tools"; make -sC "$HOME/my tools" install |
+      | pipx, from a git URL | pipx install git+file://$SCRATCH/wb                           |
+      | uv, from a git URL   | uv tool install git+file://$SCRATCH/wb                        |
 
   Scenario: npm, from a tarball, names the one command that is still needed
     Given node is installed
@@ -67,7 +66,9 @@ Feature: Every way of installing gives tools that run the main job
     And the record has:
       | result.verified | true |
 
-  Scenario: The demo sets itself up in a fresh clone
-    When a user who is not root runs `git clone -q $SCRATCH/wb ~/wb; make -sC ~/wb demo`
+  Scenario: The README's way, with the demo
+    When a user who is not root follows "Install" in the README, in a clone
     Then the exit code is 0
-    And stdout contains "undo"
+    And stdout contains "your checkout is exactly as it was at the start"
+    When a user who is not root runs `wb-run --task $TASK`
+    Then the job is ok

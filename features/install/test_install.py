@@ -14,6 +14,7 @@ from pytest_bdd.parsers import re
 import steps
 from harness import toolbox
 from harness.world import World
+from steps.manual import script_of
 
 KIT = Path(os.environ["WB_SPEC_KIT"])
 NOBODY = 65534
@@ -42,8 +43,15 @@ def world():
             yield made
 
 
+@step(re(r'a user who is not root follows "(?P<title>.+)" in the README, in a clone'))
+def _(world, title):
+    as_anyone(
+        world, f'git clone -q $SCRATCH/wb "$HOME/my wb"; cd "$HOME/my wb"; {script_of(world, "README.md", title)}'
+    )
+
+
 @step(re(r"a user who is not root runs(?: `(?P<line>.+)`|:)"))
-def _(world, line, docstring=None):
+def as_anyone(world, line, docstring=None):
     command = "bash -ec " + shlex.quote(f'[ "$(id -u)" != 0 ]\n{line or docstring}')
     if os.geteuid() == 0:
         subprocess.run(["chown", "-hR", f"{NOBODY}:{NOBODY}", world.root], check=True)

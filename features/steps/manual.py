@@ -14,11 +14,12 @@ from wb import errors
 
 FLAG = r"--[a-z][a-z-]*"
 EVERYWHERE = {"--help", "--cwd", "--json", "--job"}
+SAVED_AS = {"make": "Makefile", "yaml": "task.yaml"}
 NEVER_PRINTED = {"CANCELLED"}  # a supervisor turns it into the job's status
 
 
 def sections(page):
-    parts = regex.split(r"^## (.+)\n", (PROJECT / "docs" / page).read_text(), flags=regex.M)
+    parts = regex.split(r"^## (.+)\n", (PROJECT / page).read_text(), flags=regex.M)
     return dict(zip(parts[1::2], parts[2::2], strict=True))
 
 
@@ -53,7 +54,7 @@ def source():
 @then("the manual gives every command with just the flags of its help, and explains each flag")
 def _(world):
     documented = {}
-    for title, text in sections("commands.md").items():
+    for title, text in sections("docs/commands.md").items():
         used = set()
         for block in (block for language, block in blocks(text) if language == "text"):
             for names, rest in regex.findall(r"^(wb\S*(?: [a-z]+)?)(.*(?:\n .*)*)", block, regex.M):
@@ -65,34 +66,61 @@ def _(world):
 
 @then("the manual gives every error code with its exit code")
 def _():
-    rows = regex.findall(r"^\| (.+?) \| (\d) \|", sections("commands.md")["Error codes"], regex.M)
+    rows = regex.findall(r"^\| (.+?) \| (\d) \|", sections("docs/commands.md")["Error codes"], regex.M)
     documented = {code: int(status) for cell, status in rows for code in regex.findall(r"\w+", cell)}
     raised = set(regex.findall(r'(?:WbError|refusal)\(\s*"([A-Z_]+)"', source())) - NEVER_PRINTED
     assert raised <= documented.keys()
     assert documented == {code: errors.exit_code(code) for code in documented if f'"{code}"' in source()}
-    assert {*map(str, documented.values())} <= first_cells(sections("commands.md")["Exit codes"], r"\d+")
+    assert {*map(str, documented.values())} <= first_cells(sections("docs/commands.md")["Exit codes"], r"\d+")
 
 
 @then("the manual gives every variable of wb")
 def _():
-    assert first_cells(sections("commands.md")["Environment"], r"WB_\w+") == {*regex.findall(r'"(WB_\w+)"', source())}
+    assert first_cells(sections("docs/commands.md")["Environment"], r"WB_\w+") == {
+        *regex.findall(r'"(WB_\w+)"', source())
+    }
+
+
+def script_of(world, page, title):
+    """Save the files that a section shows. Gives a command that runs its commands under `sh -e`."""
+    found = blocks(sections(page)[title])
+    for language, text in found:
+        if language in SAVED_AS:
+            world.write(SAVED_AS[language], text)
+    world.write("$SCRATCH/recipe", "".join(text for language, text in found if language == "sh"))
+    return "sh -e $SCRATCH/recipe"
 
 
 @step(re(r'the user follows the recipe "(?P<title>.+)"'))
 def _(world, title):
-    """Its Makefile is saved, and its commands are run by `sh -e`."""
-    found = blocks(sections("recipes.md")[title])
-    for language, text in found:
-        if language == "make":
-            world.write("Makefile", text)
-    world.write("$SCRATCH/recipe", "".join(text for language, text in found if language == "sh"))
-    world.run("sh -e $SCRATCH/recipe")
+    world.run(script_of(world, "docs/recipes.md", title))
+
+
+@step(re(r'the user follows "(?P<title>.+)" in the README'))
+def _(world, title):
+    world.run(script_of(world, "README.md", title))
+
+
+@then("CI runs the README's test commands")
+def _():
+    ((_, block),) = blocks(sections("README.md")["Test"])
+    commands = {line.partition("#")[0].strip() for line in block.splitlines()}
+    assert commands <= {*(PROJECT / ".ci/run").read_text().splitlines()}
+
+
+@then("every link in the manual leads somewhere")
+def _():
+    for page in (PROJECT / "README.md", *PROJECT.glob("docs/*.md")):
+        for file, anchor in regex.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text()):
+            assert (page.parent / file).exists(), (page, file)
+            titles = sections(page.parent / file) if anchor else {}
+            assert not anchor or anchor in (title.lower().replace(" ", "-") for title in titles), (page, anchor)
 
 
 @then("every recipe is followed by a scenario")
 def _():
     specs = "".join(path.read_text() for path in (PROJECT / "features/recipes").glob("*.feature"))
-    assert set(regex.findall(r'follows the recipe "(.+)"', specs)) == set(sections("recipes.md"))
+    assert set(regex.findall(r'follows the recipe "(.+)"', specs)) == set(sections("docs/recipes.md"))
 
 
 @given(re(r'a repository with the source of the installed package "(?P<name>\w+)", and ruff'))
