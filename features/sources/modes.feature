@@ -9,6 +9,7 @@ Feature: Where a worktree starts
       echo staged >> README.md; git add README.md; echo unstaged >> README.md
       git mv docs/guide.txt docs/manual.txt; rm src/auth/login.txt; chmod +x src/app.txt
       touch intended gone; git add -N intended gone; rm gone
+      git rm -q --cached .gitignore; git add -N .gitignore
       ln -s nowhere link; printf '\0\1' > $'odd\n\xff'; touch own; chmod 600 own
       cp .git/index $SCRATCH/index
       """

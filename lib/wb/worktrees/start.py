@@ -65,7 +65,8 @@ def capture(source: Git, mode: str, rules: Rules, scan: Scan | None, owner: str,
     submodules = trees.find(source, found["index"], scan.nested)
     omitted = sorted(path for path in {*found["nested"], *scan.nested} if not submodules.get(path))
     withheld = sorted({*found["withheld"], *_secrets(scan)})
-    found["intent"] = [path for path in found["intent"] if path in raw or blobs.is_gone(source.root, path)]
+    intended = trees.find(source, found["work"], found["intent"])  # a secret or a cache is not there
+    found["intent"] = [path for path, entry in intended.items() if entry or blobs.is_gone(source.root, path)]
     found["withheld"], found["nested"], found["unmerged"], found["branch"] = {}, {}, [], None
     return Start(mode, found, withheld, omitted, raw_folder or source.root, raw)
 
