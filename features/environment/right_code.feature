@@ -36,22 +36,35 @@ Feature: Tests in a worktree test that worktree
       | .venv         | a path file    |
       | $SCRATCH/venv | an import hook |
 
-  Scenario: Where the command cannot be led to the worktree, the result is not verified
+  Scenario Outline: <check> drops PYTHONPATH: confined it tests the worktree, and unconfined it verifies nothing
     Given the user has run `python -m venv --without-pip .venv`
-    And the source checkout's "src" is installed in ".venv" by a path file
-    And the task:
+    And the source checkout's "src" is installed in ".venv" by <means>
+    And the file "Makefile":
       """
-      goal: g
-      command: echo 'VALUE = "broken"' > src/calc/__init__.py
-      owned_paths: [src]
-      acceptance: ["python -I -c 'import calc; assert calc.VALUE == \"good\"'"]
+      test: ; PYTHONPATH=. python test.py
       """
-    When the user runs `. .venv/bin/activate; wb-run --task $TASK`
+    And the user has run `echo 'import calc; assert calc.VALUE == "good"' > test.py; git add .; git commit -qm Test`
+    And the user has run `sed -i '/^acceptance/d' $TASK; echo 'acceptance: <check>' >> $TASK`
+    When the user runs `. .venv/bin/activate; wb-run --task $TASK --sandbox off`
     Then the record has:
-      | result.verified | false |
+      | result.verified          | false                     |
+      | result.unverified_reason | contains drops PYTHONPATH |
+    Given a system where `bwrap --dev-bind / / true` works
+    When the user runs `. .venv/bin/activate; wb-run --task $TASK`
+    Then the job needs a person for "failing_tests"
+    And the record has:
+      | result.acceptance.0.tail | contains AssertionError |
+    And `.venv/bin/python -B test.py` succeeds
+
+    Examples:
+      | check                           | means          |
+      | make test                       | a path file    |
+      | python -I test.py               | an import hook |
+      | env -i $REPO/.venv/bin/python test.py | a path file |
 
   Scenario Outline: A command that names the source checkout as <path> verifies nothing
     Given the user has run `echo '{goal: g, command: touch new, acceptance: [cat <path>/scripts/value]}' > $TASK`
+    And the user has run `ln -s repo ../link`
     When the user runs `HOME=${REPO%/*} wb-run --task $TASK`
     Then the record has:
       | result.verified          | false                    |
@@ -62,3 +75,4 @@ Feature: Tests in a worktree test that worktree
       | '$REPO' |
       | $REPO   |
       | ~/repo  |
+      | ~/link  |

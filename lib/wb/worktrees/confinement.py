@@ -31,8 +31,11 @@ def wanted(setting: str) -> bool:
     return setting != "off" and _bubblewrap() is not None
 
 
-def prefix(git: Git, source: Git | None, writable: list[str]) -> list[str]:
-    """The argv to put before a command that works in `git`. In place there is no separate source."""
+def prefix(git: Git, source: Git | None, writable: list[str], replaced: dict[str, str]) -> list[str]:
+    """The argv to put before a command that works in `git`. In place there is no separate source.
+
+    The command sees each file in `replaced` with the content of another.
+    """
     mounts = {state.home(): False}
     if source:
         mounts[source.root] = os.path.expanduser("~") == source.root  # caches and logins live in the home folder
@@ -45,4 +48,6 @@ def prefix(git: Git, source: Git | None, writable: list[str]) -> list[str]:
     argv = [str(_bubblewrap()), *_EVERYTHING]
     for path in sorted(mounts):  # outer folders first
         argv += ["--bind" if mounts[path] else "--ro-bind", path, path] * os.path.exists(path)
+    for file, content in replaced.items():
+        argv += ["--ro-bind", content, file]
     return [*argv, "--"]

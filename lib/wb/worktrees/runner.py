@@ -49,6 +49,7 @@ class Runner:
         self._id = id
         self._temporary = temporary_folder(id)
         self._notes = os.path.join(self._temporary, ".wrong-code")
+        self._replaced: dict[str, str] = {}
         self._port, self._ports = _take_ports()
         files.remove(self._temporary)
         os.mkdir(self._temporary, 0o700)
@@ -75,7 +76,8 @@ class Runner:
         if self.source:
             whole = environment.redirected(whole, self.source.root, self.git.root, self._notes)
         if self.confined:
-            argv = confinement.prefix(self.git, self.source, [self._temporary, writable or self._temporary]) + argv
+            open_to_it = [self._temporary, writable or self._temporary]
+            argv = confinement.prefix(self.git, self.source, open_to_it, self._replaced) + argv
         for folder in (self._temporary, cwd or self.cwd):
             os.makedirs(folder, exist_ok=True)
         outcome = process.run(
@@ -105,6 +107,14 @@ class Runner:
     def checks(self, commands: list[tuple[str, str]], log: str) -> tuple[list[Check], str | None]:
         """Run each command in its folder. Also returns why a pass would not speak for this checkout's code."""
         state.remove(self._notes)
-        done = [self.check(command, log, cwd) for command, cwd in commands if not self.cancelled]
-        texts = [command for command, _ in commands]
-        return done, self.source and environment.wrong_code(texts, self.source.root, self.git.root, self._notes)
+        source = self.source.root if self.source else None
+        installs = environment.editable_installs(source, [command for command, _ in commands]) if source else []
+        with files.scratch() as folder:
+            if source and self.confined:  # a command may drop PYTHONPATH, but not the install's own file
+                self._replaced = {file: f"{folder}/{number}.pth" for number, file in enumerate(installs)}
+                for file, stand_in in self._replaced.items():
+                    state.write_text(stand_in, environment.with_redirect(file, source, self.git.root, self._notes))
+            done = [self.check(command, log, cwd) for command, cwd in commands if not self.cancelled]
+            self._replaced = {}
+        unmoved = [] if self.confined else installs
+        return done, source and environment.wrong_code(commands, source, self.git.root, self._notes, unmoved)

@@ -61,7 +61,12 @@ def _load_hidden_sitecustomize() -> None:
         spec.loader.exec_module(module_from_spec(spec))
 
 
-if SOURCE and WORKTREE and __name__ == "sitecustomize":
+def install() -> None:
     sys.path[:] = [_twin(entry) or entry for entry in sys.path]
-    sys.meta_path.insert(0, _Redirect())
+    if not any(type(finder).__name__ == _Redirect.__name__ for finder in sys.meta_path):
+        sys.meta_path.insert(0, _Redirect())
+
+
+if SOURCE and WORKTREE and __name__ == "sitecustomize":
+    install()
     _load_hidden_sitecustomize()
