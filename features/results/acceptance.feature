@@ -80,3 +80,10 @@ Feature: Acceptance commands run on exactly the files in the patch
       """
     When the user runs `wb-run --task $TASK`
     Then the job needs a person for "failing_tests"
+
+  Scenario: An edit to a tracked file that the config calls a cache is not in the patch, so nothing is verified
+    Given the user has run `echo 'ignore: [README.md]' > .wb-exec.yaml`
+    When the user runs `echo '{goal: g, command: echo edit | tee new README.md, acceptance: grep edit README.md}' | wb-run --task -`
+    Then the record has:
+      | result.verified          | false              |
+      | result.unverified_reason | contains README.md |

@@ -44,3 +44,19 @@ Feature: Without a worktree a job runs in place, and is judged all the same
     Then the record has:
       | result.verified          | false          |
       | result.unverified_reason | contains b.log |
+
+  Scenario Outline: A follow-up <where> answers for its own writes, and not for what others did between its turns
+    Given <setting>
+    And a job owning "src" with "--worktree off" runs `grep -q job src/app.txt && echo stray >> README.md; echo job >> src/app.txt`
+    And its id is kept as FIRST
+    And a job owning "README.md" with "--worktree off" runs `echo other >> README.md`
+    And the user has run `echo mine >> docs/guide.txt`
+    When the user runs `wb-run --resume $FIRST --message more`
+    Then the changed files are "README.md, src/app.txt"
+    And the violations are "README.md"
+    And `grep '^+[a-z]' $PATCH | xargs` prints "+stray +job +job"
+
+    Examples:
+      | where           | setting              |
+      | in a repository | a repository         |
+      | outside git     | a folder outside git |

@@ -25,6 +25,11 @@ Feature: An agent's report is its own account, not evidence
     When the user runs `echo '{goal: g, acceptance: [test -f note]}' | wb-run --task -`
     Then the job is ok
 
+  Scenario: A blocker counts even in a report of the wrong shape
+    Given an agent that runs `touch note; report '{"summary":"could not","blockers":"no key"}'`
+    When the user runs `echo '{goal: g, acceptance: [test -f note]}' | wb-run --task -`
+    Then the job needs a person for "blocked"
+
   Scenario: A claim that the tests pass is checked
     Given an agent that runs:
       """

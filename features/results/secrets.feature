@@ -23,3 +23,24 @@ Feature: Secrets stay out of worktrees, patches and git's object store
     When a job owning "**" with "--worktree off" runs `: > .gitignore`
     Then the changed files are ".gitignore"
     And no git object holds "hunter2"
+
+  Scenario: Keys are known in the forms that tools export them in, and code that quotes one is not a key
+    When a job owning "**" runs:
+      """
+      key='-----BEGIN PRIVATE KEY-----'
+      printf '%s\n' 'Bag Attributes' "$key" hunter2 > exported
+      printf '%s\n' '-----BEGIN CERTIFICATE-----' "$key" hunter2 > bundle
+      printf '{\n  "type": "service_account", "private_key": "%s hunter2"}' "$key" > project-1a2b.json
+      echo hunter2 | tee .envrc gcp-credentials.json terraform.tfstate.backup
+      echo "HEADER = '$key'" > pem.py
+      """
+    Then the changed files are "pem.py"
+    And the record has:
+      | result.sensitive_files.# | 6 |
+    And no git object holds "hunter2"
+
+  Scenario: A tracked certificate can be moved
+    Given the user has run `echo public > docs/ca.crt; git add docs; git commit -qm Certificate`
+    When a job owning "**" runs `mv docs manual`
+    Then the job is ok
+    And the changed files are "docs/ca.crt, docs/guide.txt, manual/ca.crt, manual/guide.txt"

@@ -17,11 +17,14 @@ CACHES = frozenset(
 DEPENDENCIES = frozenset("node_modules bower_components .venv venv .tox .nox .gradle".split())
 
 _SECRET = (
-    r"\.env(\..*)?|.*\.(env|pem|key|p8|p12|pfx|ppk|jks|keystore|crt|cer|kdbx|tfstate)|id_(rsa|dsa|ecdsa|ed25519)[\w-]*"
+    r"\.env(\..*|rc)?|.*\.(env|pem|key|p8|p12|pfx|ppk|jks|keystore|crt|cer|kdbx|tfstate(\.backup)?)|id_(rsa|dsa|ecdsa|ed25519)[\w-]*"
     r"|[._]netrc|\.(npmrc|pypirc|pgpass|htpasswd|git-credentials)|\.?credentials(\.(json|ya?ml|toml|ini|csv))?"
     r"|\.?secrets\.(json|ya?ml|toml)|(service[-_]?account|client_secret).*\.json|\.dockercfg|(.*\.)?kubeconfig"
+    r"|.*[-_.]credentials\.json"
 )
 _SECRET_PLACES = ("/.kube/config", "/.docker/config.json", "/.config/gh/hosts.yml")  # too plain a name to tell alone
+# A PEM file, as OpenSSL exports it too, or a cloud's JSON key. Source code that quotes a key starts otherwise.
+_KEY_FILE = rb'\s*(?=-----BEGIN|Bag Attributes|\{\s*"type").*?-----BEGIN [A-Z ]*PRIVATE KEY'
 _EXAMPLES = (".example", ".sample", ".template", ".dist")
 
 
@@ -33,14 +36,13 @@ def has_secret_name(path: str) -> bool:
 
 
 def is_secret(root: str, path: str) -> bool:
-    """Whether a file is named like a secret, or opens like a private key."""
+    """Whether a file is named like a secret, or is a private key."""
     if has_secret_name(path):
         return True
     file = os.path.join(root, path)
     if os.path.isfile(file):
         with suppress(OSError), open(file, "rb") as stream:
-            line = stream.readline(64)
-            return line.startswith(b"-----BEGIN") and b"PRIVATE KEY" in line
+            return re.match(_KEY_FILE, stream.read(1 << 14), re.DOTALL) is not None
     return False
 
 
@@ -67,5 +69,6 @@ class Rules:
 
     def __init__(self, ignore: Iterable[str] = (), keep: Iterable[str] = ()) -> None:
         self.is_cache = Patterns(ignore, CACHES).match
+        self.is_declared_cache = Patterns(ignore).match
         self.is_kept = Patterns(keep).match
         self.is_dependency = Patterns(keep, DEPENDENCIES).match

@@ -117,6 +117,7 @@ def record(
         unread = {path: old for path, old in {**scan.dirty, **dropped}.items() if only is None or path in only}
         found = trees.news(moved)
         left_out = baseline["ignored"] if baseline else {}
+        gone = {old[7:] for old in (*dropped.values(), *map(scan.dirty.get, scan.deleted)) if old}
 
         for path in {*found, *unread}:
             old = store.find(start, path)
@@ -130,7 +131,7 @@ def record(
                 continue
             elif rules.is_cache(path) or (not old and under(path, left_out)):
                 pass
-            elif not old and names.is_secret(git.root, path):
+            elif not old and names.is_secret(git.root, path) and not _was_renamed(git, path, gone):
                 snapshot["withheld"][path] = files.stamp(git.root, path)
             elif status and stat.S_ISREG(status.st_mode) and not os.access(os.path.join(git.root, path), os.R_OK):
                 snapshot["nested"][path] = files.stamp(git.root, path)
@@ -147,6 +148,13 @@ def record(
         found.update(stored)
         snapshot["work"] = store.edit(start, {p: new for p, new in found.items() if new != store.find(start, p)})
     return snapshot
+
+
+def _was_renamed(git: Git, path: str, gone: Collection[str]) -> bool:
+    """A tracked certificate or key under a new name is in the repository already. This writes no object."""
+    if not (gone and os.path.isfile(file := os.path.join(git.root, path)) and os.path.getsize(file)):
+        return False
+    return git.answer("hash-object", "--", path) in gone
 
 
 def under(path: str, entries: Collection[str]) -> bool:

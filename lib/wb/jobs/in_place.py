@@ -36,20 +36,26 @@ class InPlace(Site):
 
     def begin(self) -> None:
         job = self.job
-        if self.begun:  # a follow-up keeps the baseline
-            return
         state.append_line(state.path(self._LEDGER), job.id)
         ledger = state.read_text(state.path(self._LEDGER)).split()
         running = set(state.names("running"))
-        baseline = snapshot.take(self.git, self.rules)
+        own = self._kept["own"] if self.begun else []
+        baseline = self._moved_on(own) if self.begun else snapshot.take(self.git, self.rules)
         if not job.git_dirs:  # an index spares the second look from storing every file again
             self.git.run("update-ref", "HEAD", trees.commit(self.git, baseline["work"]))
             self.git.run("read-tree", baseline["work"])
             baseline["index"] = baseline["work"]
         else:
             refs.pin(self.git, job.id, refs.objects_of(baseline))
-        self._kept = {"baseline": baseline, "neighbours": [id for id in ledger if id in running], "ledger": len(ledger)}
+        neighbours = [id for id in ledger if id in running]
+        self._kept = {"baseline": baseline, "neighbours": neighbours, "ledger": len(ledger), "own": own}
         state.write(job.file("baseline.json"), self._kept)
+
+    def _moved_on(self, own: list[str]) -> Snapshot:
+        """A follow-up's baseline takes in all that others changed since the job's last turn."""
+        moved, now = self.baseline.copy(), snapshot.take(self.git, self.rules, self.baseline)
+        moved["work"] = trees.edit(self.git, now["work"], trees.find(self.git, moved["work"], own))
+        return moved
 
     @property
     def baseline(self) -> Snapshot:
@@ -73,6 +79,8 @@ class InPlace(Site):
         changes, work, _ = super().own(now)
         others = self._neighbours(changes.files)
         work = trees.edit(self.git, work, {path: changes.files.pop(path).old for path in others})
+        self._kept["own"] = sorted(changes.files)
+        state.write(self.job.file("baseline.json"), self._kept)
         return changes._replace(staged={}), work, others
 
     def _neighbours(self, paths: Iterable[str]) -> list[str]:

@@ -28,6 +28,7 @@ class Evidence:
         self.confined = False
         self.needs_report = False
         self.blockers: list[str] = []
+        self._obstacles: list[str] = []  # the blockers that the executor names
         self.warnings: list[str] = []
         self.report: dict[str, Any] | None = None
         self.now: Snapshot | None = None
@@ -44,9 +45,11 @@ class Evidence:
         self.blockers.append(cause)
 
     def hear(self, account: Account) -> None:
-        """Keep the executor's report if it has the right shape."""
+        """Keep the executor's report if it has the right shape, and its blockers in any case."""
         problem = None if account.report is None else schema.problem(account.report, "report")
         self.report = None if problem else account.report
+        said = (account.report or {}).get("blockers") or []
+        self._obstacles = [str(blocker) for blocker in (said if isinstance(said, list) else [said])]
         self.warnings += [f"the executor's report was passed over: {problem.text}"] if problem else []
 
     def observe(self, site: Site) -> Scan | None:
@@ -72,7 +75,8 @@ class Evidence:
         state.remove(self.job.file(JUDGED))
         loose = (*self.changes.ignored, *self.changes.sensitive)
         seen = [p for p in loose if p.rstrip("/") not in self.checked.hidden and not site.rules.is_dependency(p)]
-        self._unpatched = [*self.changes.unrecorded, *seen]
+        declared = sorted(filter(site.rules.is_declared_cache, scan.paths() - scan.untracked)) if site.source else []
+        self._unpatched = [*self.changes.unrecorded, *seen, *declared]
 
     def weigh(self, site: Site, now: Snapshot) -> None:
         self.changes, work, self.source_changes = site.own(now)
@@ -89,7 +93,7 @@ class Evidence:
             found = found - {"no_changes"} | {self.status}
         admitted = any(test["status"] == "fail" for test in report.get("tests", ()))
         others = {
-            "blocked": any(blocker.strip() for blocker in report.get("blockers", ())),
+            "blocked": any(blocker.strip() for blocker in self._obstacles),
             "failing_tests": self.checked.failed if acceptance else admitted,
             "no_report": self.status == "done" and self.needs_report and not self.report and not acceptance,
             "source_changed": self.source_changed,
@@ -142,7 +146,7 @@ class Evidence:
                 "summary": report.get("summary", ""),
                 "changed_files": report.get("changed_files", []),
                 "tests": report.get("tests", []),
-                "blockers": [*self.blockers, *report.get("blockers", ())],
+                "blockers": [*self.blockers, *self._obstacles],
                 "notes": report.get("notes", ""),
                 "changed_files_git": sorted(self.changes.files),
                 "violations": self.violations,
