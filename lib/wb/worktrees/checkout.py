@@ -26,6 +26,16 @@ def register(worktree: Worktree, branch: str | None = None) -> None:
     options = ("--quiet", "--no-checkout", "--lock", "--reason", f"managed by wb-worktree as {worktree.id}", *where)
     with administration(worktree):
         worktree.source_git.run("worktree", "add", *options, worktree.path, str(worktree.baseline["head"]))
+        given = os.path.basename(state.read_text(os.path.join(worktree.path, ".git")).rstrip("\n"))
+        if given != worktree.id:  # a `git gc` that met the worktree's removal has made its folder again
+            files.remove(worktree.git.git_dir)
+            os.rename(os.path.join(worktree.common_dir, "worktrees", given), worktree.git.git_dir)
+            link(worktree)
+
+
+def link(worktree: Worktree, folder: str | None = None) -> None:
+    """Point the checkout, or a draft of it, to git's record."""
+    state.write_text(os.path.join(folder or worktree.path, ".git"), f"gitdir: {worktree.git.git_dir}\n")
 
 
 def unregister(worktree: Worktree) -> None:

@@ -88,9 +88,12 @@ def _lay_uncommitted(git: Git, start: Start) -> None:
     checkout.put(git, {path: None if path in raw else change.new for path, change in changes.items()})
     for path, new in raw.items():
         file = os.path.join(git.root, path)
-        files.copy(os.path.join(start.raw_folder, path), file)
-        if not os.path.islink(file):  # a source with core.fileMode off has modes that mean nothing
-            os.chmod(file, files.with_executable(os.stat(file).st_mode, new.startswith("100755")))
+        with suppress(FileNotFoundError):
+            files.copy(os.path.join(start.raw_folder, path), file)
+            if not os.path.islink(file):  # a source with core.fileMode off has modes that mean nothing
+                os.chmod(file, files.with_executable(os.stat(file).st_mode, new.startswith("100755")))
+    copied = blobs.store(git, raw)  # a file that was saved again after the snapshot would pass for the worktree's work
+    checkout.put(git, {path: raw.pop(path) for path in list(raw) if copied.get(path) != raw[path]})
     for path, change in changes.items():
         if path in baseline["modes"] and path not in raw and change.new and change.new.startswith("100"):
             os.chmod(os.path.join(git.root, path), baseline["modes"][path])

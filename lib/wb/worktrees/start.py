@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from wb import files, flock, names
@@ -61,7 +62,8 @@ def capture(source: Git, mode: str, rules: Rules, scan: Scan | None, owner: str,
     raw = {path: new for path, new in raw.items() if files.lstat_below(source.root, path)}
     if raw_folder:
         for path in raw:
-            files.copy(os.path.join(source.root, path), os.path.join(raw_folder, path))
+            with suppress(FileNotFoundError):
+                files.copy(os.path.join(source.root, path), os.path.join(raw_folder, path))
     submodules = trees.find(source, found["index"], scan.nested)
     omitted = sorted(path for path in {*found["nested"], *scan.nested} if not submodules.get(path))
     withheld = sorted({*found["withheld"], *_secrets(scan)})
