@@ -60,3 +60,13 @@ Feature: Tasks of a batch build on each other
     And the user runs `wb-collect --wait < $SCRATCH/jobs`
     Then the records have:
       | *.ok | [true, true] |
+
+  Scenario: Git knows the files that an earlier task added
+    Given the task:
+      """
+      - {goal: g, command: echo old | tee one two, owned_paths: "**"}
+      - {goal: g, command: git mv one moved; git grep -l old | xargs sed -i s/old/new/, owned_paths: "**"}
+      """
+    When the user runs `wb-run --task $TASK | wb-worktree handoff`
+    Then `cat moved two | xargs` prints "new new"
+    And "one" does not exist

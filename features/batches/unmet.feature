@@ -81,3 +81,16 @@ Feature: A task does not run when what it needs is missing
       | by handoff, then an edit | head -1 $SCRATCH/results \| wb-worktree handoff; echo more >> library |          |
       | as a patch               | echo library > library                                                |          |
       | in another form          | echo rewritten > library                                              | --verify |
+
+  Scenario: Nor is one that overlaps an earlier task, past one that failed, by handoff or by merge
+    Given the task:
+      """
+      - {goal: g, command: touch src/library, owned_paths: src}
+      - {goal: g, command: exit 1, owned_paths: src}
+      - {goal: g, command: cp src/library src/caller, owned_paths: src}
+      """
+    When the user runs `wb-run --task $TASK`
+    And the user runs `wb-worktree handoff $JOB`
+    Then it is refused with OUT_OF_ORDER
+    When the user runs `wb-worktree commit $JOB Caller > /dev/null; wb-worktree merge $JOB`
+    Then it is refused with OUT_OF_ORDER

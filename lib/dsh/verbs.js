@@ -50,6 +50,10 @@ const FLAGS = {
   three_way: { type: "boolean", description: "handoff: merge with uncommitted work in the same files" },
   verify: { type: "boolean", description: "handoff: acceptance must pass on the combined result" },
   owned_only: { type: "boolean", description: "handoff: deliver only the part in scope" },
+  with_inherited: {
+    type: "boolean",
+    description: "On the user's word. commit: add their uncommitted edits. handoff: let the job's changes discard them",
+  },
   keep: { type: "boolean", description: "handoff: do not archive afterwards" },
   dry_run: { type: "boolean", description: "handoff: only say what would happen" },
   all: { type: "boolean", description: "list: include every repository" },

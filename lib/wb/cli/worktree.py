@@ -55,6 +55,7 @@ _HANDOFF = (
     switch("--three-way", "merge with other uncommitted work in the same files, where that is clean"),
     switch("--verify", "require the checks to pass on the combined result"),
     switch("--owned-only", "deliver the part in scope, and keep the rest in the worktree"),
+    switch("--with-inherited", "deliver even where the job threw away uncommitted work that it started from"),
     switch("--keep", "do not archive the worktree afterwards"),
 )
 _MODES = words("MODE LIFETIME", "working-state (default), head or fresh; ephemeral, managed (default) or permanent")

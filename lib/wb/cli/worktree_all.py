@@ -48,7 +48,7 @@ def _list(arguments: Arguments) -> Iterator[Record]:
 
 def _create(arguments: Arguments) -> Iterator[Record]:
     from wb.names import Rules
-    from wb.worktrees import checks, create, extras, start
+    from wb.worktrees import create, extras, setup, start
 
     modes = [word for word in arguments.words if word in start.MODES]
     lifetimes = [word for word in arguments.words if word in record.LIFETIMES]
@@ -56,14 +56,14 @@ def _create(arguments: Arguments) -> Iterator[Record]:
         raise usage(arguments.program, f"give one of {', '.join(start.MODES)} and one of {', '.join(record.LIFETIMES)}")
     source, id = require(arguments.cwd), state.new_id()
     config = Config(source.root)
-    setup = config.commands("setup")
+    commands = config.commands("setup")
     extras.include_patterns(source)
     mode = modes[0] if modes else config["from"].replace("auto", "working-state")
     begin = start.capture(source, mode, Rules(config["ignore"], config["keep"]), None, id, None)
     worktree = create.plan(id, source, begin, lifetimes[0] if lifetimes else config["lifetime"], config)
     with create.creating(worktree):
         create.fill(worktree, begin, config, None)
-        checks.set_up_alone(worktree, setup)
+        setup.run_alone(worktree, commands)
     yield worktree.public()
 
 

@@ -92,7 +92,7 @@ class _Call:
         if job and not os.path.isdir(state.path("records", id)):
             reasons = (job.ending() or {}).get("reasons")
             if reasons and self._verb in _DELIVERING:
-                raise review.needs_human(id, reasons, [])
+                raise review.needs_human(id, reasons, [], f"it has no worktree to deliver; wb-collect {id} says why")
             cause = "no longer has a worktree" if job.isolated else "ran in place, so its changes are there already"
             raise WbError("NOT_FOUND", f"job {id} {cause}", f"wb-collect {id}")
 
@@ -111,8 +111,8 @@ class _Call:
 
     def _validate(self) -> Record:
         review.commands_for(self._worktree, "", "")
-        if self._worktree.state != "active":
-            self._restore()
+        if self._worktree.state != "active" or self._worktree.needs_setup:
+            self._make_ready(with_setup=True)
             self._token = None
         return review.validate(self._worktree, self._token)
 
@@ -167,15 +167,18 @@ class _Call:
         return self._worktree.public()
 
     def _restore(self) -> Record:
-        from wb.worktrees import checks
+        self._make_ready(with_setup=self._worktree.state == "released")
+        return self._worktree.public()
+
+    def _make_ready(self, with_setup: bool) -> None:
+        from wb.worktrees import setup
 
         worktree = self._worktree
         if self._token:
             self._look()
-        setup = worktree.config.commands("setup") if worktree.state == "released" else []
+        commands = worktree.config.commands("setup") if with_setup else []
         archive.restore(worktree, self._chores)
-        checks.set_up_alone(worktree, setup)
-        return worktree.public()
+        setup.run_alone(worktree, commands)
 
     def _require_confirmed(self, id: str) -> None:
         if not self._text:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from wb.errors import WbError
 from wb.git import trees
 from wb.git.run import Git
-from wb.git.trees import Entry
+from wb.git.trees import Change, Entry
 from wb.jobs import prompt, record
 from wb.jobs.record import Job
 
@@ -39,12 +39,19 @@ def ancestors(job: Job) -> Iterator[Job]:
 
 
 def forerunners(git: Git, job: Job) -> dict[str, dict[str, Entry]]:
-    """The jobs that this one is `after`, each with enough of its files to recognise its work in a checkout."""
-    found = {}
-    for needed in map(record.load, job.needs):
-        changes = trees.diff(git, needed.start_tree, needed.outcome) if needed.start_tree and needed.outcome else {}
-        found[needed.id] = dict(list(trees.news(changes).items())[:_SAMPLE])
+    """The nearest jobs whose changes this one starts from, each with enough of its files to recognise them."""
+    found, waiting = {}, list(job.parents)
+    for earlier in filter(None, map(record.find, waiting)):
+        if changes := _gained(git, earlier):
+            found[earlier.id] = dict(list(trees.news(changes).items())[:_SAMPLE])
+        else:
+            waiting += [parent for parent in earlier.parents if parent not in waiting]
     return found
+
+
+def _gained(git: Git, job: Job) -> dict[str, Change]:
+    """What a job passes on: nothing, unless it ended ok."""
+    return trees.diff(git, job.start_tree, job.outcome) if job.start_tree and job.outcome else {}
 
 
 def combined(git: Git, job: Job, tree: str) -> str:
@@ -54,9 +61,7 @@ def combined(git: Git, job: Job, tree: str) -> str:
         return only.outcome
     with trees.Trees(git) as store:
         for earlier in sorted(ancestors(job), key=lambda found: found.position):
-            changes = (
-                trees.diff(git, earlier.start_tree, earlier.outcome) if earlier.start_tree and earlier.outcome else {}
-            )
+            changes = _gained(git, earlier)
             clashes = [path for path, change in changes.items() if store.find(tree, path) not in change]
             before, tree = tree, store.edit(tree, trees.news(changes))
             clashes += trees.diff(git, before, tree).keys() - changes.keys()  # a file and a folder with one name

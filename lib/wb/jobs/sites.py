@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 
 from wb import process, state
 from wb.config import Config
-from wb.git import snapshot
+from wb.git import snapshot, trees
 from wb.git.run import Git
 from wb.git.scan import Scan
 from wb.git.snapshot import Changes, Snapshot
@@ -41,6 +41,7 @@ def note_for(job: Job) -> JobNote:
         acceptance=[],
         verified=False,
         token=None,
+        work=None,
     )
 
 
@@ -87,28 +88,30 @@ class Isolated(Site):
     def create(cls, job: Job, start: Start, config: Config) -> Isolated:
         source = source_of(job)
         assert source
+        users_work = list(trees.diff(source, start.snapshot["tree"], start.snapshot["work"]))
         if job.parents:
-            start = start._replace(snapshot=start.snapshot.copy())
-            start.snapshot["work"] = lineage.combined(source, job, start.snapshot["work"])
+            given = start.snapshot.copy()
+            given["work"] = lineage.combined(source, job, given["work"])
+            gained = trees.news(trees.diff(source, start.snapshot["work"], given["work"]))
+            given["index"] = trees.edit(source, given["index"], gained)  # `git grep` and `git mv` need them tracked
+            start = start._replace(snapshot=given)
         job.start_tree = start.snapshot["work"]
         worktree = create.plan(job.id, source, start, job.lifetime, config)
         worktree.subdir, worktree.job = job.subdir, note_for(job)
-        worktree.forerunners = lineage.forerunners(source, job)
+        worktree.forerunners, worktree.users_work = lineage.forerunners(source, job), users_work
         worktree.own_branch = surroundings.BRANCH_PREFIX + job.id[:8]
         with create.creating(worktree):
             create.fill(worktree, start, config, worktree.own_branch)
         return cls(job, worktree)
 
     @classmethod
-    def resume(cls, job: Job) -> tuple[Isolated, bool]:
-        """Also says whether the checkout had to be written afresh."""
+    def resume(cls, job: Job) -> Isolated:
         with record.turn(job.id), Chores() as chores:
             worktree = record.load(job.id)
             worktree.job, worktree.validation, worktree.delivered = note_for(job), None, None
-            afresh = worktree.state != "active"
             archive.restore(worktree, chores)
             worktree.save()
-        return cls(job, worktree), afresh
+        return cls(job, worktree)
 
     @property
     def baseline(self) -> Snapshot:
@@ -133,6 +136,7 @@ class Isolated(Site):
         """Leave the verdict on the worktree and apply its lifetime; with `put_away`, archive what stays."""
         worktree = self.worktree
         with record.turn(worktree.id) as turn:
+            note["work"] = now["work"] if now else None
             worktree.job, worktree.last = note, now or worktree.last
             if now and now["branch"] == worktree.own_branch:
                 worktree.own_tip = now["head"]

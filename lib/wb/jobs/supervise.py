@@ -21,7 +21,7 @@ from wb.jobs.sites import Isolated, Site
 from wb.jobs.surroundings import Look
 from wb.jobs.verdict import Evidence
 from wb.scope import Scope
-from wb.worktrees import checks
+from wb.worktrees import setup
 from wb.worktrees.removal import Chores
 from wb.worktrees.runner import Runner
 from wb.worktrees.start import Start
@@ -87,12 +87,11 @@ class Supervisor:
         lineage.require_needs_met(job)
         before = self.look or (Look(source) if source else None)
         self.look = None
-        site, setup = self._prepare()
-        self._site = site
+        self._site = site = self._prepare()
         with site.runner(self._monitor) as runner:
-            if isinstance(site, Isolated) and setup:
+            if isinstance(site, Isolated) and site.worktree.needs_setup and self._batch.setup:
                 self._monitor.activity = "running the setup commands"
-                checks.set_up(site.worktree, runner, setup, job.file("setup.log"))
+                setup.run(site.worktree, runner, self._batch.setup, job.file("setup.log"))
             lineage.require_inputs(job, site.git.root)
             self._turn(site, runner)
             for _ in range(job.retries):
@@ -108,17 +107,15 @@ class Supervisor:
             self.look = Look(source)
             self._note_surroundings(site, before, self.look)
 
-    def _prepare(self) -> tuple[Site, list[str]]:
-        """The site, and the setup commands that it still needs."""
+    def _prepare(self) -> Site:
         job, batch = self._job, self._batch
         if not job.isolated:
             place = InPlace(job, batch.config)
             place.begin()
-            return place, []
+            return place
         if job.message is None:
-            return Isolated.create(job, batch.starts[job.mode], batch.config), batch.setup
-        site, afresh = Isolated.resume(job)
-        return site, batch.setup if afresh else []
+            return Isolated.create(job, batch.starts[job.mode], batch.config)
+        return Isolated.resume(job)
 
     def _turn(self, site: Site, runner: Runner) -> None:
         job, evidence, monitor = self._job, self._evidence, self._monitor

@@ -126,7 +126,7 @@ def restore(worktree: Worktree, chores: Chores) -> None:
     except BaseException:
         abandon_restore(worktree, chores)
         raise
-    worktree.state = "active"
+    worktree.state, worktree.needs_setup = "active", True
     worktree.end()
     removal.throw_away(worktree.file("archive"), chores)
 

@@ -1,4 +1,4 @@
-"""Setup, and checks that run on exactly the files of a snapshot and leave nothing behind."""
+"""Checks that run on exactly the files of a snapshot and leave nothing behind."""
 
 from __future__ import annotations
 
@@ -6,11 +6,10 @@ import os
 from typing import NamedTuple
 
 from wb import files, state
-from wb.errors import WbError
 from wb.git import snapshot, trees
 from wb.git.scan import Scan
 from wb.git.snapshot import Snapshot
-from wb.worktrees import checkout, create, seal
+from wb.worktrees import aside, checkout
 from wb.worktrees.record import Check, Worktree
 from wb.worktrees.runner import Runner
 
@@ -36,27 +35,6 @@ def runner_for(worktree: Worktree) -> Runner:
     return Runner(worktree.id, git, source, worktree.subdir, settings["sandbox"], settings["timeout"])
 
 
-def set_up(worktree: Worktree, runner: Runner, commands: list[str], log: str) -> None:
-    """Run the setup commands at the top of the checkout. What they write becomes part of the baseline."""
-    if not commands:
-        return
-    before = worktree.look() if worktree.last else worktree.baseline
-    ran = (runner.check(command, log, worktree.path) for command in commands)
-    failed = next((check for check in ran if check["status"] != "pass"), None)
-    create.absorb(worktree, before)
-    worktree.save()
-    if failed:
-        message = f"the setup command {failed['cmd']!r} failed with exit code {failed['exit_code']}: {failed['tail']}"
-        raise WbError("SETUP_FAILED", message, "mend `setup` in the config")
-
-
-def set_up_alone(worktree: Worktree, commands: list[str]) -> None:
-    """Setup for a worktree that no job is running in."""
-    if commands:
-        with runner_for(worktree) as runner:
-            set_up(worktree, runner, commands, worktree.file("setup.log"))
-
-
 def run(
     worktree: Worktree, runner: Runner, commands: list[tuple[str, str]], scan: Scan, now: Snapshot, log: str
 ) -> Checked:
@@ -67,61 +45,12 @@ def run(
     hidden = [p for p in (*now["ignored"], *now["withheld"]) if p not in known and not rules.is_dependency(p)]
     hidden = [p.rstrip("/") for p in hidden if worktree.job and not any(q.startswith(p) for q in known)]
     before = _marks(git.root, scan)
-    if hidden:
-        worktree.begin("check")
-    try:
-        for path in hidden:
-            _move(os.path.join(git.root, path), worktree.file("aside", path))
+    with aside.without(worktree, hidden):
         checks, doubt = runner.checks(commands, log)
         changed = _clean_up(worktree, scan, before, now, hidden)
-    finally:
-        if hidden:
-            put_back(worktree)
     if changed:
         doubt = f"the commands themselves changed {', '.join(changed[:5])}, which was put back"
     return Checked(checks, doubt, tuple(hidden))
-
-
-def put_back(worktree: Worktree) -> list[str]:
-    """Return what was set aside. Lists what has a newer file in its place, and so stays aside."""
-    aside, blocked = worktree.file("aside"), []
-
-    def return_to_place(path: str) -> None:
-        target = os.path.join(worktree.path, path)
-        if not os.path.lexists(target):
-            _move(os.path.join(aside, path), target)
-        elif files.is_folder(target) and files.is_folder(os.path.join(aside, path)):
-            for name in os.listdir(os.path.join(aside, path)):
-                return_to_place(os.path.join(path, name))
-        else:
-            blocked.append(os.path.join(aside, path))
-
-    if os.path.isdir(aside):
-        return_to_place("")
-    if not blocked:
-        files.remove(aside)
-    worktree.end()
-    return blocked
-
-
-def _move(source: str, target: str) -> None:
-    if os.path.lexists(source):
-        os.makedirs(os.path.dirname(target), exist_ok=True)
-        try:
-            os.rename(source, target)
-        except PermissionError:  # read-only output, as Go and Bazel leave
-            _move_read_only(source, target)
-
-
-def _move_read_only(source: str, target: str) -> None:
-    folders = (os.path.dirname(source), os.path.dirname(target), source)
-    modes = {folder: seal.open_up(folder) for folder in folders if files.is_folder(folder)}
-    try:
-        os.rename(source, target)
-        modes = {target if folder == source else folder: mode for folder, mode in modes.items()}
-    finally:
-        for folder, mode in modes.items():
-            os.chmod(folder, mode)
 
 
 def _marks(root: str, scan: Scan) -> dict[str, object]:
@@ -146,7 +75,7 @@ def _clean_up(worktree: Worktree, scan: Scan, before: dict[str, object], now: Sn
     for path in loose:
         old = snapshot.under(path, earlier) or path in holding or recorded.get(path) or worktree.rules.is_kept(path)
         if snapshot.under(path, gone) or not old:
-            _move(os.path.join(git.root, path.rstrip("/")), os.path.join(bin_, path.rstrip("/")))
+            aside.move(os.path.join(git.root, path.rstrip("/")), os.path.join(bin_, path.rstrip("/")))
             files.prune_parents(git.root, path)
             later.dirty.pop(path, None)
             later.closed.discard(path)
@@ -156,7 +85,7 @@ def _clean_up(worktree: Worktree, scan: Scan, before: dict[str, object], now: Sn
         after = snapshot.take(git, worktree.rules, now, later)
         changed = trees.diff(git, after["work"], now["work"])
         for path in changed:
-            _move(os.path.join(git.root, path), os.path.join(bin_, path))
+            aside.move(os.path.join(git.root, path), os.path.join(bin_, path))
         checkout.put(git, trees.news(changed))
         for key in snapshot.STAMPED:  # their output in a submodule or an ignored folder is not the job's work
             given = worktree.baseline[key]

@@ -15,9 +15,9 @@ from wb.git.run import Git, nul_joined
 from wb.git.scan import Scan
 from wb.git.trees import Entry
 from wb.names import Rules
-from wb.worktrees import journal, landing
+from wb.worktrees import deliveries, journal, landing
 from wb.worktrees.handoff import require_same_repository
-from wb.worktrees.record import Worktree
+from wb.worktrees.record import Delivered, Worktree
 from wb.worktrees.review import Review
 
 
@@ -155,10 +155,15 @@ def merge(looked: Review, target: Git, accept: Collection[str]) -> dict[str, Any
     warnings = require_publishable(looked, accept, all_committed=True)
     with journal.turn(target):
         onto = _require_mergeable(target, head)
+        if not deliveries.so_far(worktree, target):
+            deliveries.require_forerunners(worktree, target)
         subject = worktree.job["goal"].strip().split("\n")[0][:200] if worktree.job else f"worktree {worktree.id}"
         only_staged = looked.changes.staged.keys() & trees.diff(target, looked.now["tree"], looked.now["index"])
         whole = None if only_staged or looked.changes.sensitive or looked.changes.unrecorded else looked.token
-        worktree.begin("merge", target=target[:3], commit=head, onto=onto, token=whole)
+        committed = trees.news(trees.diff(target, worktree.baseline["tree"], looked.now["tree"]))
+        reached = Delivered(work=trees.news(looked.changes.files), index=committed, merged=head, files={})
+        refs.pin(target, worktree.id, {looked.now["work"]} - {looked.now["tree"]})
+        worktree.begin("merge", target=target[:3], commit=head, onto=onto, token=whole, reached=reached)
         flags = "--quiet --no-ff --no-edit --commit --no-squash --no-autostash --no-overwrite-ignore".split()
         done = target.as_user("merge", *flags, "-m", f"Merge: {subject}", head)
         if not finish_merge(worktree)[0]:
@@ -199,7 +204,7 @@ def finish_merge(worktree: Worktree) -> tuple[bool, list[str]]:
     if under_way == head and (merged or target.attempt("merge", "--abort").returncode):
         target.run("merge", "--quit")
     if merged:
-        worktree.delivered = worktree.pending["token"]
+        worktree.delivered, worktree.deliveries[target.root] = worktree.pending["token"], worktree.pending["reached"]
     elif under_way in (None, head) and refs.tip(target, "HEAD") == onto:
         left = _take_out(target, trees.diff(target, onto, trees.merge_commits(target, onto, head)[0]), onto)
     worktree.end()

@@ -6,13 +6,12 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any, NamedTuple
 
-from wb import files, flock, state
+from wb import files, flock, scope, state
 from wb.errors import WbError
 from wb.git import refs, snapshot, trees
 from wb.git.run import Git
-from wb.git.scan import Scan
 from wb.git.trees import Change
-from wb.worktrees import archive, checks, create, journal, lfs, record, review, unseen
+from wb.worktrees import archive, checks, create, deliveries, journal, lfs, review, setup, unseen
 from wb.worktrees.journal import Journal
 from wb.worktrees.landing import Landing, refusal
 from wb.worktrees.record import Delivered, Worktree
@@ -26,6 +25,7 @@ class Options(NamedTuple):
     three_way: bool
     verify: bool
     owned_only: bool
+    with_inherited: bool
     keep: bool
     dry_run: bool
 
@@ -42,9 +42,10 @@ def handoff(looked: Review, target: Git, options: Options, turn: flock.Lock, cho
     worktree, now = looked.worktree, looked.now
     require_same_repository(worktree, target)
     looked.require_resolved()
-    earlier = worktree.deliveries.get(target.root)
-    so_far = earlier or Delivered(baseline=worktree.baseline, files={})
-    new = snapshot.compare(target, worktree.rules, so_far["baseline"], now) if earlier else looked.changes
+    earlier = deliveries.so_far(worktree, target)
+    so_far = earlier or Delivered(work={}, index={}, merged=None, files={})
+    base = deliveries.baseline(worktree, so_far)
+    new = snapshot.compare(target, worktree.rules, base, now) if earlier else looked.changes
     out_of_scope = {*looked.violations} & {*new.files, *new.staged, *new.sensitive, *new.unrecorded}
     looked.require_deliverable(() if options.owned_only else out_of_scope, options.accept)
     held_back = out_of_scope if options.owned_only else set()
@@ -56,15 +57,17 @@ def handoff(looked: Review, target: Git, options: Options, turn: flock.Lock, cho
     if work or staged:
         with journal.turn(target):
             if not (earlier or options.verify):
-                _require_forerunners(worktree, target)
-            landing = Landing(target, so_far, work, staged, options.three_way, whole=options.verify)
+                deliveries.require_forerunners(worktree, target)
+            landing = Landing(target, base, so_far["files"], work, staged, options.three_way, whole=options.verify)
+            if not options.with_inherited:
+                _require_inherited_kept(looked, landing)
             if landing.index:
                 journal.require_index_free(target)
             if options.verify:
                 verified = _verify(worktree, target, landing, chores)
             delivered = sorted({*landing.files, *landing.index})
             if not options.dry_run:
-                _land(looked, target, landing, _advanced(target, so_far, landing, work, staged))
+                _land(looked, target, landing, _advanced(so_far, landing, work, staged))
     if not options.dry_run and not kept:
         worktree.delivered = looked.token
         if worktree.state == "active" and worktree.lifetime != "permanent" and not options.keep:
@@ -72,34 +75,41 @@ def handoff(looked: Review, target: Git, options: Options, turn: flock.Lock, cho
         else:
             worktree.save()
     report = {"ok": True, "id": worktree.id, "target": target.root, "delivered": delivered, "kept": kept}
-    return report | {"state": worktree.state, "verified": verified, "dry_run": options.dry_run}
+    warnings = _warnings(looked, work, staged, again=bool(earlier))
+    return report | {"state": worktree.state, "verified": verified, "dry_run": options.dry_run, "warnings": warnings}
 
 
-def _require_forerunners(worktree: Worktree, target: Git) -> None:
-    """Work that was done and checked on top of another job's is broken without it."""
-    for id, written in worktree.forerunners.items():
-        other = record.find(id)
-        if not written or (other and target.root in other.deliveries):
-            continue
-        there = snapshot.record(target, worktree.rules, Scan(target, written), only=written)
-        if not trees.find(target, there["work"], written).items() & written.items():
-            message = f"{worktree.id} comes after {id}, whose changes are not in {target.root}"
-            hint = f"wb-worktree handoff {id} first; if it is there in another form, add --verify"
-            raise WbError("OUT_OF_ORDER", message, hint, id=worktree.id)
+def _warnings(looked: Review, work: dict[str, Change], staged: dict[str, Change], again: bool) -> list[str]:
+    if again and not (work or staged):
+        return [f"it was delivered before; to deliver it again, first run wb-worktree undo {looked.worktree.id}"]
+    behind = [path for path, change in staged.items() if change.new != (work[path].new if path in work else change.old)]
+    stale = f"what arrives staged is an earlier version, so git add before you commit: {', '.join(behind[:5])}"
+    return looked.check_warnings() + [stale] * bool(behind and looked.worktree.job)
 
 
-def _advanced(
-    git: Git, so_far: Delivered, landing: Landing, work: dict[str, Change], staged: dict[str, Change]
-) -> Delivered:
-    """Moving the baseline on keeps a second handoff from conflicting with the first, or undoing the user's revert."""
-    baseline = so_far["baseline"].copy()
-    with trees.Trees(git) as store:
-        baseline["work"] = store.edit(baseline["work"], trees.news(work))
-        baseline["index"] = store.edit(baseline["index"], trees.news(staged))
+def _require_inherited_kept(looked: Review, landing: Landing) -> None:
+    """An agent that stashes, resets or cleans its worktree has not been asked to do so to the user's checkout."""
+    worktree, git = looked.worktree, looked.worktree.repository
+    if not (worktree.job and worktree.users_work):
+        return
+    undone = {*review.taken_back(git, worktree.baseline, looked.now)} & {*worktree.users_work} & {*landing.files}
+    moved, lost = {change.new for change in landing.files.values()}, []
+    for path, committed in trees.find(git, landing.target["tree"], undone).items():
+        old, new = landing.files[path]
+        asked_for = not new and scope.literal(path) in worktree.job["owned"]
+        if old not in (None, committed, *moved) and not asked_for:
+            lost.append(path)
+    if lost:
+        hint = "have the job put it back with --resume; if that was meant, add --with-inherited"
+        raise refusal("TARGET_DIRTY", lost, "the job threw away your uncommitted work in", hint)
+
+
+def _advanced(so_far: Delivered, landing: Landing, work: dict[str, Change], staged: dict[str, Change]) -> Delivered:
     written = {
         p: [part[p].new for part in (landing.files, landing.index) if p in part] for p in landing.files | landing.index
     }
-    return Delivered(baseline=baseline, files={**so_far["files"], **written})
+    in_files, in_index = so_far["work"] | trees.news(work), so_far["index"] | trees.news(staged)
+    return Delivered(work=in_files, index=in_index, merged=None, files=so_far["files"] | written)
 
 
 def _land(looked: Review, target: Git, landing: Landing, advanced: Delivered) -> None:
@@ -107,7 +117,8 @@ def _land(looked: Review, target: Git, landing: Landing, advanced: Delivered) ->
     original = partial(unseen.copy_original, worktree, looked.began)
     try:
         entries = Journal.write(worktree.file(name), target, landing, original, worktree.deliveries.get(target.root))
-        needed = {advanced["baseline"]["work"], advanced["baseline"]["index"], landing.target["index"]}
+        reached = deliveries.baseline(worktree, advanced)
+        needed = {reached["work"], reached["index"], landing.target["index"]}
         refs.pin(target, worktree.id, needed - {worktree.baseline["tree"]})
         worktree.begin("handoff", journal=name)
     except BaseException:
@@ -147,7 +158,7 @@ def undo(worktree: Worktree) -> dict[str, Any]:
     entries = Journal(worktree.file(name))
     with journal.turn(entries.target):
         journal.require_index_free(entries.target)
-        if edited := entries.edited():
+        if not entries.is_reverted() and (edited := entries.edited()):
             cause = "delivered files have been edited, staged or committed since"
             raise refusal("TARGET_DIRTY", edited, cause, "undo those edits first, or take the change back with git")
         worktree.begin("undo", journal=name)
@@ -160,7 +171,7 @@ def _verify(worktree: Worktree, target: Git, landing: Landing, chores: Chores) -
     config, combined = worktree.config, landing.target.copy()
     if not review.commands_for(worktree, "", ""):
         return False
-    setup = config.commands("setup")
+    preparation = config.commands("setup")
     combined["head"] = combined["head"] or worktree.baseline["head"]
     combined["work"], combined["nested"], combined["withheld"] = landing.merged, {}, {}
     start = Start("working-state", combined, sorted(landing.target["withheld"]), [])
@@ -169,7 +180,8 @@ def _verify(worktree: Worktree, target: Git, landing: Landing, chores: Chores) -
     with create.creating(trial, throwaway=chores):
         create.fill(trial, start, config, None)
         with checks.runner_for(trial) as runner:
-            checks.set_up(trial, runner, setup, trial.file("setup.log"))
+            setup.run(trial, runner, preparation, trial.file("setup.log"))
+            setup.reinstate(trial, trees.news(landing.files) if preparation else {})
             commands = review.commands_for(worktree, trial.path, runner.cwd)
             checked = checks.Checked(*runner.checks(commands, trial.file("verify.log")))
     if not checked.verified:

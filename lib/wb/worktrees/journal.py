@@ -118,6 +118,12 @@ class Journal:
             moved | crowded | {path for path, sides in self.files.items() if self._read(path) != sides[_AFTER]}
         )
 
+    def is_reverted(self) -> bool:
+        """Whether the user has already put everything back by hand."""
+        if any(self._read(path) != sides[_BEFORE] for path, sides in self.files.items()):
+            return False
+        return self._entries() == (self.committed, {path: sides[_BEFORE] for path, sides in self.index.items()})
+
     def _entries(self) -> tuple[dict[str, Entry], dict[str, Entry]]:
         scan = Scan(self.target, self.index)
         committed = trees.find(self.target, scan.head, self.index) if scan.head else dict.fromkeys(self.index)

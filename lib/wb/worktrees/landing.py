@@ -10,9 +10,9 @@ from wb.errors import WbError
 from wb.git import snapshot, trees
 from wb.git.run import Git, nul_joined
 from wb.git.scan import Scan
+from wb.git.snapshot import Snapshot
 from wb.git.trees import Change, Entry, Trees
 from wb.names import Rules
-from wb.worktrees.record import Delivered
 
 
 def refusal(code: str, paths: Iterable[str], cause: str, hint: str) -> WbError:
@@ -41,14 +41,15 @@ class Landing:
     def __init__(
         self,
         target: Git,
-        so_far: Delivered,
+        base: Snapshot,
+        ours: Mapping[str, list[Entry]],
         work: Mapping[str, Change],
         staged: Mapping[str, Change],
         three_way: bool,
         whole: bool,
     ) -> None:
-        """With `whole`, `merged` holds all of the target's uncommitted work, and not only that in these paths."""
-        self._git, self._base, self._ours = target, so_far["baseline"], so_far["files"]
+        """`ours` is what earlier handoffs put there. With `whole`, `merged` has all uncommitted work."""
+        self._git, self._base, self._ours = target, base, ours
         self._work, self._staged, self._three_way = work, staged, three_way
         paths = {*work, *staged}
         # A file that the target has staged may stand where a new one needs a folder.

@@ -90,8 +90,7 @@ def _gh(worktree: Worktree, *args: str, stdin: str = "") -> str:
 
 def _body(looked: Review) -> str:
     job, validation = looked.worktree.job, looked.worktree.validation
-    last = looked.worktree.last
-    checks = job["acceptance"] if job and last and last["work"] == looked.now["work"] else []
+    checks = job["acceptance"] if job and job["work"] == looked.now["work"] else []
     if validation and validation["work"] == looked.now["work"]:
         checks = validation["checks"]
     results = "\n".join(f"{check['status']}: {check['cmd']}" for check in checks)

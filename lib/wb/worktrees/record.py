@@ -41,13 +41,16 @@ class JobNote(TypedDict):
     source_changed: list[str]
     acceptance: list[Check]
     verified: bool
-    token: str | None  # the worktree as the job left it
+    token: str | None  # this and the next: the worktree as the job left it
+    work: str | None
 
 
 class Delivered(TypedDict):
     """How far delivery into one target has got."""
 
-    baseline: Snapshot  # the worktree's baseline, moved on by what was delivered
+    work: dict[str, Entry]  # this and the next: how far it has moved on from the worktree's baseline
+    index: dict[str, Entry]
+    merged: str | None  # the commit, if it came by a merge
     files: dict[str, list[str | None]]  # what wb itself put in each file and index entry there
 
 
@@ -72,7 +75,9 @@ class Worktree:
         self.ignore: list[str] = []
         self.keep: list[str] = []
         self.job: JobNote | None = None
-        self.forerunners: dict[str, dict[str, Entry]] = {}  # the jobs that its job is `after`, with some files of each
+        self.forerunners: dict[str, dict[str, Entry]] = {}  # the jobs that its job builds on, with some files of each
+        self.users_work: list[str] = []  # for a job: the paths in which it started from the user's uncommitted work
+        self.needs_setup = True  # whether the checkout has been written since the setup commands last passed
         self.validation: dict[str, Any] | None = None
         self.deliveries: dict[str, Delivered] = {}  # by target
         self.handoffs: list[str] = []  # journals, oldest first

@@ -10,7 +10,7 @@ from wb import files, flock, state
 from wb.errors import WbError
 from wb.git import refs, trees
 from wb.git.run import Git
-from wb.worktrees import archive, checkout, checks, commits, handoff, journal, record, removal, seal, start, unseen
+from wb.worktrees import archive, aside, checkout, commits, handoff, journal, record, removal, seal, start, unseen
 from wb.worktrees.record import Worktree
 from wb.worktrees.removal import Chores
 
@@ -98,10 +98,10 @@ def _settle(worktree: Worktree, chores: Chores, manual: list[Note]) -> str:
             )
         return "finished an undo" if step == "undo" else "rolled a handoff back"
     if step == "check":
-        if left := checks.put_back(worktree):
+        if left := aside.put_back(worktree):
             problem = "files that were set aside have newer ones in their place"
             manual.append({"id": worktree.id, "problem": problem, "paths": left, "hint": "move back what you need"})
-        return "put back the files that were set aside for a check"
+        return "put back the files that were set aside while commands ran"
     if step == "commit":
         commits.finish_commit(worktree)
         return "brought the index level with HEAD"
@@ -150,12 +150,8 @@ def _relocate(worktree: Worktree, here: Git) -> None:
         worktree.pending["target"] = here[:3]
     worktree.source, worktree.source_git_dir, worktree.common_dir = here.root, here.git_dir, here.common_dir
     if files.is_folder(worktree.path):
-        _link(worktree)
+        checkout.link(worktree)
     worktree.save()
-
-
-def _link(worktree: Worktree) -> None:
-    state.write_text(os.path.join(worktree.path, ".git"), f"gitdir: {worktree.git.git_dir}\n")
 
 
 def _rebuild(worktree: Worktree) -> None:
@@ -167,7 +163,7 @@ def _rebuild(worktree: Worktree) -> None:
     draft.run("checkout-index", "--all", "--force")
     if draft.text("write-tree") == last["index"]:
         checkout.put(draft, trees.news(trees.diff(draft, last["index"], last["work"])))
-    state.write_text(os.path.join(draft.root, ".git"), f"gitdir: {git.git_dir}\n")
+    checkout.link(worktree, draft.root)
     os.rename(draft.root, git.root)
 
 

@@ -58,10 +58,14 @@ def warnings_about(git: Git, baseline: Snapshot, now: Snapshot) -> list[str]:
     return _upstream_warnings(git, baseline, now) + _reset_warnings(git, baseline, now)
 
 
-def _reset_warnings(git: Git, baseline: Snapshot, now: Snapshot) -> list[str]:
-    """After a stash, reset or clean in the worktree, delivering it would undo the user's own edits."""
+def taken_back(git: Git, baseline: Snapshot, now: Snapshot) -> list[str]:
+    """The inherited edits that are gone, as after a stash, reset or clean in the worktree."""
     inherited = trees.diff(git, baseline["tree"], baseline["work"]) if now["work"] != baseline["work"] else {}
-    undone = [path for path, found in trees.find(git, now["work"], inherited).items() if found == inherited[path].old]
+    return [path for path, found in trees.find(git, now["work"], inherited).items() if found == inherited[path].old]
+
+
+def _reset_warnings(git: Git, baseline: Snapshot, now: Snapshot) -> list[str]:
+    undone = taken_back(git, baseline, now)
     return [f"the changes take back uncommitted work from the source checkout: {', '.join(undone[:5])}"] * bool(undone)
 
 
@@ -105,9 +109,16 @@ class Review:
             "sensitive_files": self.changes.sensitive,
             "unrecorded_changes": self.changes.unrecorded,
             "reasons": self.reasons(self.violations),
-            "warnings": warnings_about(worktree.repository, worktree.baseline, self.now),
+            "warnings": warnings_about(worktree.repository, worktree.baseline, self.now) + self.check_warnings(),
             "patch": patch,
         }
+
+    def check_warnings(self) -> list[str]:
+        """A job's verdict speaks only for the files that it left."""
+        job, validation, work = self.worktree.job, self.worktree.validation, self.now["work"]
+        if not (job and job["acceptance"]) or work in (job["work"], validation and validation["work"]):
+            return []
+        return [f"it has changed since its acceptance commands ran; wb-worktree validate {self.worktree.id}"]
 
     def reasons(self, out_of_scope: Collection[str]) -> list[str]:
         """Why a person is needed, as things stand: what was mended since the job ended no longer counts."""
@@ -150,8 +161,8 @@ class Review:
             raise WbError("CONFLICT", f"{self.worktree.id} has files with unresolved conflicts", hint)
 
 
-def needs_human(id: str, reasons: list[str], paths: list[str]) -> WbError:
-    hint = (
+def needs_human(id: str, reasons: list[str], paths: list[str], hint: str = "") -> WbError:
+    hint = hint or (
         f"wb-worktree review {id}; mend the cause (then wb-worktree validate {id}), or add --accept {','.join(reasons)}"
     )
     return WbError(
