@@ -23,4 +23,5 @@ specs() (
 
 specs oldest "python=3.10" "$@"
 specs newest "python=3.13 git" "$@"
-SPEC_PORTABLE=1 specs newest "python=3.13 git" -m "supervision or locks or spares or archive or environment" "$@"
+SPEC_PORTABLE=1 specs newest "python=3.13 git" -k "not on_linux" \
+    -m "supervision or locks or spares or archive or environment" "$@"

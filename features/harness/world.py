@@ -14,6 +14,7 @@ import shlex
 import stat
 import string
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 
@@ -114,8 +115,9 @@ class World:
     def leave_linux(self):
         """Have every tool take the paths that it takes on other systems."""
         self.hide("bwrap")
+        launcher = shlex.join([sys.executable, "-I", str(PROJECT / "features/harness/portable.py")])
         for tool in (PROJECT / "bin").iterdir():
-            self.script(tool.name, f'exec python -I "$PROJECT/features/harness/portable.py" {tool.name[3:]} "$@"')
+            self.script(tool.name, f'exec {launcher} {tool.name[3:]} "$@"')
 
     # Repositories
 
