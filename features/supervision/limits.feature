@@ -16,6 +16,8 @@ Feature: Time and output are limited
   Scenario: Output does not put off the total timeout
     When a job owning "src" with "--timeout 1" runs `while echo busy; do sleep 0.1; done`
     Then the job ends as timeout
+    And the record has:
+      | exit_code | -15 |
 
   Scenario: An acceptance command that hangs does not pass
     Given the task:

@@ -122,7 +122,8 @@ def run(
             watcher.started(child.pid)
             ending = _attend(child, pipes, exits, output, watcher, timeout, idle_timeout or timeout)
         finally:
-            if child.poll() is None or not adopted or descendants.any_children():
+            stopped = child.poll() is None
+            if stopped or not adopted or descendants.any_children():
                 descendants.stop(env[descendants.MARK], child.pid, adopted)
             child.wait()
             descendants.any_children()
@@ -132,7 +133,8 @@ def run(
                 while not output.overflowed and output.copy(pipe, index):
                     pass
     ending = "log_cap" if output.overflowed and ending == "exited" else ending
-    return Outcome(ending, child.returncode, output.tail.decode(errors="replace"))
+    exit_code = child.returncode or -signal.SIGTERM * stopped  # stopping it may have collected its status
+    return Outcome(ending, exit_code, output.tail.decode(errors="replace"))
 
 
 def _attend(
