@@ -50,7 +50,7 @@ Feature: Without a worktree a job runs in place, and is judged all the same
     And a job owning "src" with "--worktree off" runs `grep -q job src/app.txt && echo stray >> README.md; echo job >> src/app.txt`
     And its id is kept as FIRST
     And a job owning "README.md" with "--worktree off" runs `echo other >> README.md`
-    And the user has run `echo mine >> docs/guide.txt`
+    And the user has run `echo mine >> docs/guide.txt; echo mine > .env`
     When the user runs `wb-run --resume $FIRST --message more`
     Then the changed files are "README.md, src/app.txt"
     And the violations are "README.md"

@@ -125,6 +125,8 @@ def _reopen(job: Job, chores: Chores) -> Site | None:
 
     if not job.isolated:
         site = InPlace(job, Config(job.root))
+        if site.begun and not job.started:  # a follow-up that never left the queue has changed nothing
+            site.begin()
         return site if site.begun else None
     if not worktrees.find(job.id):
         return None

@@ -55,6 +55,9 @@ class InPlace(Site):
         """A follow-up's baseline takes in all that others changed since the job's last turn."""
         moved, now = self.baseline.copy(), snapshot.take(self.git, self.rules, self.baseline)
         moved["work"] = trees.edit(self.git, now["work"], trees.find(self.git, moved["work"], own))
+        for key in snapshot.STAMPED:
+            others = {path: stamp for path, stamp in now[key].items() if path not in own}
+            moved[key] = others | {path: stamp for path, stamp in moved[key].items() if path in own}
         return moved
 
     @property
@@ -69,7 +72,9 @@ class InPlace(Site):
         changes = trees.diff(self.git, now["work"], after["work"])
         litter = {*after["ignored"], *after["withheld"]} - {*now["ignored"], *now["withheld"]}
         litter.update(path for path, change in changes.items() if not change.old)
-        if litter:  # it has to stay, and a later turn must not be blamed for it
+        if litter or changes:  # it has to stay, and a later turn must not be blamed for it
+            edited = {path: c.new for path, c in changes.items() if c.old and path not in self._kept["own"]}
+            self.baseline["work"] = trees.edit(self.git, self.baseline["work"], edited)
             self.baseline["ignored"].update(snapshot.stamps(self.git.root, self.rules, litter))
             state.write(self.job.file("baseline.json"), self._kept)
         changed = sorted({path for path, change in changes.items() if change.old} - {*self._neighbours(changes)})
@@ -79,7 +84,7 @@ class InPlace(Site):
         changes, work, _ = super().own(now)
         others = self._neighbours(changes.files)
         work = trees.edit(self.git, work, {path: changes.files.pop(path).old for path in others})
-        self._kept["own"] = sorted(changes.files)
+        self._kept["own"] = sorted({*changes.files, *changes.sensitive, *changes.unrecorded, *changes.ignored})
         state.write(self.job.file("baseline.json"), self._kept)
         return changes._replace(staged={}), work, others
 
