@@ -79,3 +79,11 @@ Feature: Jobs wait their turn, first come first served
     When the gate opens
     And that command ends
     Then the exit code is 0
+
+  Scenario: A job that has waited for a claim starts from what the holder left, not from its half-written files
+    Given the user starts `wb-lock run src -- sh -c 'echo half > src/app.txt; gate; echo whole > src/app.txt'`
+    And the job has reached the gate
+    When a job owning "src" with "--wait-lock" is dispatched to run `cp src/app.txt src/copy`
+    And the gate opens
+    And the user runs `wb-collect --wait $JOB | wb-worktree handoff`
+    Then "src/copy" reads "whole"

@@ -17,6 +17,13 @@ Feature: Handoff looks out for what its user would not expect
       | git checkout . | README.md        |
       | git clean -f   | notes            |
 
+  Scenario: Nor does one that stashed a file and then edited it
+    Given a committed file "count" with the lines 1 to 9
+    And the user has run `sed -i s/1/mine/ count`
+    And a job owning "count" runs `git stash -q; sed -i s/9/job/ count`
+    When the user runs `wb-worktree handoff $JOB`
+    Then it is refused with TARGET_DIRTY for "count"
+
   Scenario: A job may rename an uncommitted file, and delete one that its task names
     Given the user has run `echo one > src/draft; echo two > notes`
     And a job owning "src, notes" runs `mv src/draft src/final; rm notes`
@@ -57,5 +64,12 @@ Feature: Handoff looks out for what its user would not expect
   Scenario: A merge that the user has taken back does not count as delivered
     Given a job owning "" runs `touch new`
     And the user has run `wb-worktree commit $JOB Work; wb-worktree merge $JOB; git reset -q --hard HEAD~`
+    And the user has run `wb-worktree gc --older-than 0`
     When the user runs `wb-worktree handoff $JOB`
     Then the checkout's status is "A  new"
+
+  Scenario: A handoff that stayed behind on another branch does not count either
+    Given a job owning "" runs `touch new`
+    And the user has run `git branch release; wb-worktree handoff $JOB; git add new; git commit -qm New`
+    When the user runs `git switch -q release; wb-worktree handoff $JOB`
+    Then the checkout's status is "?? new"

@@ -50,6 +50,7 @@ Feature: Push
       | name   | content                        |
       | .env   | KEY=1                          |
       | deploy | -----BEGIN PRIVATE KEY-----\\n |
+      | key.json | {"type": "service_account", "private_key": "-----BEGIN PRIVATE KEY-----"} |
 
   Scenario: Pushing commits that hold inherited edits comes with a warning
     Given the user has run `echo mine > notes`

@@ -87,3 +87,5 @@ Feature: Acceptance commands run on exactly the files in the patch
     Then the record has:
       | result.verified          | false              |
       | result.unverified_reason | contains README.md |
+    And `wb-worktree validate $JOB` prints a record with:
+      | verified | false |

@@ -100,20 +100,16 @@ class _Call:
         return Review(self._worktree, self._token)
 
     def _checked_out(self) -> Review:
-        looked = self._look()
-        if self._worktree.state == "active":
-            return looked
-        archive.restore(self._worktree, self._chores)
-        return Review(self._worktree)
+        """For the verbs that run the user's hooks, which may need the dependencies."""
+        self._make_ready(with_setup=True)
+        return self._look()
 
     def _review(self) -> Record:
         return self._look().public()
 
     def _validate(self) -> Record:
         review.commands_for(self._worktree, "", "")
-        if self._worktree.state != "active" or self._worktree.needs_setup:
-            self._make_ready(with_setup=True)
-            self._token = None
+        self._make_ready(with_setup=True)
         return review.validate(self._worktree, self._token)
 
     def _handoff(self) -> Record:
@@ -139,7 +135,8 @@ class _Call:
     def _branch(self) -> Record:
         from wb.worktrees import commits
 
-        commits.branch(self._checked_out().worktree, self._text)
+        self._make_ready(with_setup=False)
+        commits.branch(self._look().worktree, self._text)
         return self._worktree.public()
 
     def _merge(self) -> Record:
@@ -167,6 +164,8 @@ class _Call:
         return self._worktree.public()
 
     def _restore(self) -> Record:
+        if self._token:
+            self._look()
         self._make_ready(with_setup=self._worktree.state == "released")
         return self._worktree.public()
 
@@ -174,9 +173,11 @@ class _Call:
         from wb.worktrees import setup
 
         worktree = self._worktree
-        if self._token:
+        wanted = with_setup and (worktree.needs_setup or worktree.state != "active")
+        commands = worktree.config.commands("setup") if wanted else []
+        if self._token and (commands or worktree.state != "active"):
             self._look()
-        commands = worktree.config.commands("setup") if with_setup else []
+            self._token = None  # the checkout is about to be written
         archive.restore(worktree, self._chores)
         setup.run_alone(worktree, commands)
 

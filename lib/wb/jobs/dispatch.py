@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from wb import executors, files, flock, locks, process, state
@@ -18,6 +19,7 @@ from wb.jobs.supervise import Batch
 from wb.jobs.surroundings import Look
 from wb.jobs.task import TaskFile, Workplace
 from wb.names import Rules
+from wb.scope import Scope
 from wb.worktrees import confinement, extras, start
 from wb.worktrees import record as worktrees
 
@@ -34,8 +36,20 @@ def prepare(file: str, flags: Flags, cwd: str, source: Git | None, look: Callabl
         extras.include_patterns(source)
         seen = look()
         assert seen
+        if flags.wait_lock and len(jobs) == 1 and jobs[0].mode != "fresh":
+            batch = batch._replace(catch_up=partial(_catch_up, batch, source, jobs[0].mode, seen))
         plan.settle_modes(jobs, source, seen.scan)
     return batch
+
+
+def _catch_up(batch: Batch, source: Git, mode: str, then: Look, now: Look) -> None:
+    """A job that has waited for its paths starts from what their holder made of them, unless that is another branch."""
+    (job,) = batch.jobs.values()
+    if now.scan.branch == then.scan.branch and any(map(Scope(job.task["owned_paths"]).covers, now.changes_since(then))):
+        job.mode = mode
+        plan.settle_modes([job], source, now.scan)
+        rules = Rules(batch.config["ignore"], batch.config["keep"])
+        batch.starts[job.mode] = start.capture(source, job.mode, rules, now.scan, job.id, None)
 
 
 def _batch(jobs: list[Job], flags: Flags, config: Config) -> Batch:
@@ -136,7 +150,7 @@ def follow_up(prefix: str, message: str, flags: Flags) -> Batch:
     if flags.executor and flags.executor != job.executor:
         job.executor = flags.executor
         job.account = job.account and list(executors.Account(*job.account)._replace(session=None))
-    job.message, job.parents, job.needs, job.rivals, job.started = message, [], [], [], None
+    job.message, job.parents, job.needs, job.resumed, job.started = message, [], [], True, None
     job.timeout, job.idle_timeout = flags.timeout or job.timeout, flags.idle_timeout or job.idle_timeout
     job.sandbox, job.retries = flags.sandbox or job.sandbox, job.retries if flags.retries is None else flags.retries
     return _batch([job], flags, Config(job.root))

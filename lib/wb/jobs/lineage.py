@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from wb.errors import WbError
 from wb.git import trees
 from wb.git.run import Git
-from wb.git.trees import Change, Entry
+from wb.git.trees import Change
 from wb.jobs import prompt, record
 from wb.jobs.record import Job
 
@@ -17,8 +17,9 @@ _SAMPLE = 50
 
 def require_needs_met(job: Job) -> None:
     for needed in map(record.load, job.needs):
-        if not (needed.ending() or {}).get("ok"):
-            message = f"not run: it comes after {needed.task['name']} ({needed.id}), which is not ok"
+        if not ((ending := needed.ending()) and ending["ok"]):
+            how = "is not ok" if ending else "is taking another turn"
+            message = f"not run: it comes after {needed.task['name']} ({needed.id}), which {how}"
             raise WbError("DISPATCH_FAILED", message, f"wb-collect {needed.id}")
 
 
@@ -38,12 +39,12 @@ def ancestors(job: Job) -> Iterator[Job]:
             seen.update(found.parents)
 
 
-def forerunners(git: Git, job: Job) -> dict[str, dict[str, Entry]]:
-    """The nearest jobs whose changes this one starts from, each with enough of its files to recognise them."""
+def forerunners(git: Git, job: Job) -> dict[str, dict[str, Change]]:
+    """The nearest jobs whose changes this one starts from, each with enough of its changes to recognise them."""
     found, waiting = {}, list(job.parents)
     for earlier in filter(None, map(record.find, waiting)):
         if changes := _gained(git, earlier):
-            found[earlier.id] = dict(list(trees.news(changes).items())[:_SAMPLE])
+            found[earlier.id] = dict(list(changes.items())[:_SAMPLE])
         else:
             waiting += [parent for parent in earlier.parents if parent not in waiting]
     return found

@@ -46,6 +46,7 @@ class Job:
         self.start_tree: str | None = None
         self.outcome: str | None = None  # the tree that later jobs of its batch start from
         self.message: str | None = None  # of a follow-up
+        self.resumed = False  # whether the user has given it a follow-up
         self.account: list[Any] | None = None  # the executor's, of the last turn
         self.source_changed: list[str] = []  # owned paths that changed in the source, until they are put back
         self.attempts: list[dict[str, Any]] = []

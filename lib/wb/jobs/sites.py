@@ -34,7 +34,7 @@ def note_for(job: Job) -> JobNote:
         commands=job.task["acceptance"],
         timeout=job.timeout,
         sandbox=job.sandbox,
-        rivalry=job.rivals[0] if job.rivals else None,
+        rivalry=job.rivals[0] if job.rivals and not job.resumed else None,
         reasons=[],
         violations=[],
         source_changed=[],
@@ -108,6 +108,8 @@ class Isolated(Site):
     def resume(cls, job: Job) -> Isolated:
         with record.turn(job.id), Chores() as chores:
             worktree = record.load(job.id)
+            if worktree.delivered:  # the user has accepted those changes
+                job.source_changed = []
             worktree.job, worktree.validation, worktree.delivered = note_for(job), None, None
             archive.restore(worktree, chores)
             worktree.save()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from wb import locks, process, state
@@ -37,6 +38,7 @@ class Batch(NamedTuple):
     setup: list[str]
     max_parallel: int
     built_on: set[str]  # the jobs that others start from
+    catch_up: Callable[[Look], None] | None = None  # moves the start of a lone job that has waited for a claim
 
 
 def turn_for(job: Job, root: str, scratch: str, prompt_file: str) -> Turn:
@@ -68,10 +70,14 @@ class Supervisor:
             cause = error.message if isinstance(error, WbError) else f"{type(error).__name__}: {error}"
             self._evidence.fail("cancelled" if self._monitor.cancelled() else "failed", cause)
             self._salvage()
-        if job.id in self._batch.built_on and job.start_tree and self._site:
+        if (job.id in self._batch.built_on or job.outcome) and job.start_tree and self._site:
             gained = {} if self._evidence.reasons() else trees.news(self._evidence.changes.files)
             job.outcome = trees.edit(self._site.objects, job.start_tree, gained)
-            refs.pin(self._site.objects, ending.batch_id(job.ticket), [job.start_tree, job.outcome])
+            refs.pin(
+                self._site.objects,
+                job.id if job.resumed else ending.batch_id(job.ticket),
+                [job.start_tree, job.outcome],
+            )
         put_away = len(self._batch.jobs) > self._batch.max_parallel
         ending.conclude(self._evidence, self._site, queue, chores, put_away)
 
@@ -86,12 +92,13 @@ class Supervisor:
         job, source = self._job, sites.source_of(self._job)
         lineage.require_needs_met(job)
         before = self.look or (Look(source) if source else None)
+        if before and self._batch.catch_up and not self.look:
+            self._batch.catch_up(before)
         self.look = None
         self._site = site = self._prepare()
         with site.runner(self._monitor) as runner:
             if isinstance(site, Isolated) and site.worktree.needs_setup and self._batch.setup:
-                self._monitor.activity = "running the setup commands"
-                setup.run(site.worktree, runner, self._batch.setup, job.file("setup.log"))
+                self._set_up(site, runner)
             lineage.require_inputs(job, site.git.root)
             self._turn(site, runner)
             for _ in range(job.retries):
@@ -116,6 +123,15 @@ class Supervisor:
         if job.message is None:
             return Isolated.create(job, batch.starts[job.mode], batch.config)
         return Isolated.resume(job)
+
+    def _set_up(self, site: Isolated, runner: Runner) -> None:
+        self._monitor.activity = "running the setup commands"
+        try:
+            setup.run(site.worktree, runner, self._batch.setup, self._job.file("setup.log"))
+        except WbError as error:
+            if error.code != "SETUP_FAILED" or not self._job.account:
+                raise
+            self._evidence.warnings.append(error.message)  # this turn may mend what an earlier one broke
 
     def _turn(self, site: Site, runner: Runner) -> None:
         job, evidence, monitor = self._job, self._evidence, self._monitor

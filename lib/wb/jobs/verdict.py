@@ -35,7 +35,6 @@ class Evidence:
         self.changes = Changes({}, {}, [], [], [])
         self.violations: list[str] = []
         self.checked = Checked([])
-        self._unpatched: list[str] = []  # changes that the acceptance commands saw and the patch lacks
         self.source_changes: list[str] = []
         self.source_changed: list[str] = []  # those of them that the job owns
         self.shared_git_changes: list[str] = []
@@ -71,12 +70,8 @@ class Evidence:
         """Run the acceptance commands on the snapshot that was observed."""
         state.write(self.job.file(JUDGED), {"snapshot": now})
         environment.drop_bytecode(site.git.root, self.changes.files)
-        self.checked = site.check(runner, scan, now)
+        self.checked = site.check(runner, scan, now).for_patch(site.rules, self.changes, scan if site.source else None)
         state.remove(self.job.file(JUDGED))
-        loose = (*self.changes.ignored, *self.changes.sensitive)
-        seen = [p for p in loose if p.rstrip("/") not in self.checked.hidden and not site.rules.is_dependency(p)]
-        declared = sorted(filter(site.rules.is_declared_cache, scan.paths() - scan.untracked)) if site.source else []
-        self._unpatched = [*self.changes.unrecorded, *seen, *declared]
 
     def weigh(self, site: Site, now: Snapshot) -> None:
         self.changes, work, self.source_changes = site.own(now)
@@ -102,13 +97,11 @@ class Evidence:
 
     @property
     def verified(self) -> bool:
-        return self.status == "done" and self.checked.verified and not self._unpatched
+        return self.status == "done" and self.checked.verified
 
     def _unverified_reason(self) -> str | None:
         if self.checked.failed and self.checked.hidden:
             return f"the commands ran without {', '.join(self.checked.hidden[:5])}, which the patch does not hold"
-        if self._unpatched:
-            return f"the commands saw work in {', '.join(self._unpatched[:5])}, which the patch does not hold"
         return self.checked.doubt
 
     def usage(self) -> Usage:

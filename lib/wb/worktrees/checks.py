@@ -8,7 +8,8 @@ from typing import NamedTuple
 from wb import files, state
 from wb.git import snapshot, trees
 from wb.git.scan import Scan
-from wb.git.snapshot import Snapshot
+from wb.git.snapshot import Changes, Snapshot
+from wb.names import Rules
 from wb.worktrees import aside, checkout
 from wb.worktrees.record import Check, Worktree
 from wb.worktrees.runner import Runner
@@ -26,6 +27,16 @@ class Checked(NamedTuple):
     @property
     def verified(self) -> bool:
         return bool(self.checks) and not self.failed and not self.doubt
+
+    def for_patch(self, rules: Rules, changes: Changes, scan: Scan | None) -> Checked:
+        """With a doubt where the commands saw work that a patch of these changes lacks."""
+        loose = (*changes.ignored, *changes.sensitive)
+        seen = [path for path in loose if path.rstrip("/") not in self.hidden and not rules.is_dependency(path)]
+        declared = sorted(filter(rules.is_declared_cache, scan.paths() - scan.untracked)) if scan else []
+        if unpatched := [*changes.unrecorded, *seen, *declared]:
+            listed = ", ".join(unpatched[:5])
+            return self._replace(doubt=f"the commands saw work in {listed}, which the patch does not hold")
+        return self
 
 
 def runner_for(worktree: Worktree) -> Runner:

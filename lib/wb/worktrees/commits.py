@@ -15,7 +15,7 @@ from wb.git.run import Git, nul_joined
 from wb.git.scan import Scan
 from wb.git.trees import Entry
 from wb.names import Rules
-from wb.worktrees import deliveries, journal, landing
+from wb.worktrees import deliveries, forerunners, journal, landing
 from wb.worktrees.handoff import require_same_repository
 from wb.worktrees.record import Delivered, Worktree
 from wb.worktrees.review import Review
@@ -123,7 +123,7 @@ def _committed_secrets(looked: Review) -> list[str]:
     log = "log -z -m --format= --name-only --no-renames --diff-filter=A --no-show-signature --no-textconv".split()
     span = f"{baseline['head']}..{looked.now['head'] or baseline['head']}"
     found = [*filter(names.has_secret_name, git.fields(*log, span))]
-    found += git.fields(*log, "-G^-----BEGIN.*PRIVATE KEY", span)
+    found += git.fields(*log, '-G(^|"private_key" *: *")-----BEGIN.*PRIVATE KEY', span)
     return [path for path, tracked in trees.find(git, baseline["index"], found).items() if not tracked]
 
 
@@ -156,12 +156,12 @@ def merge(looked: Review, target: Git, accept: Collection[str]) -> dict[str, Any
     with journal.turn(target):
         onto = _require_mergeable(target, head)
         if not deliveries.so_far(worktree, target):
-            deliveries.require_forerunners(worktree, target)
+            forerunners.require_in_checkout(worktree, target)
         subject = worktree.job["goal"].strip().split("\n")[0][:200] if worktree.job else f"worktree {worktree.id}"
         only_staged = looked.changes.staged.keys() & trees.diff(target, looked.now["tree"], looked.now["index"])
         whole = None if only_staged or looked.changes.sensitive or looked.changes.unrecorded else looked.token
         committed = trees.news(trees.diff(target, worktree.baseline["tree"], looked.now["tree"]))
-        reached = Delivered(work=trees.news(looked.changes.files), index=committed, merged=head, files={})
+        reached = Delivered(work=trees.news(looked.changes.files), index=committed, merged=head, branch=None, files={})
         refs.pin(target, worktree.id, {looked.now["work"]} - {looked.now["tree"]})
         worktree.begin("merge", target=target[:3], commit=head, onto=onto, token=whole, reached=reached)
         flags = "--quiet --no-ff --no-edit --commit --no-squash --no-autostash --no-overwrite-ignore".split()

@@ -23,6 +23,7 @@ def plan(id: str, source: Git, start: Start, lifetime: str, config: Config) -> W
     worktree = Worktree(id, source, start.mode, lifetime, copy.deepcopy(start.snapshot))
     worktree.ignore, worktree.keep = config["ignore"], config["keep"]
     worktree.withheld, worktree.omitted = start.withheld, start.omitted
+    worktree.needs_setup = bool(config["setup"])
     return worktree
 
 

@@ -10,8 +10,8 @@ from wb import files, flock, scope, state
 from wb.errors import WbError
 from wb.git import refs, snapshot, trees
 from wb.git.run import Git
-from wb.git.trees import Change
-from wb.worktrees import archive, checks, create, deliveries, journal, lfs, review, setup, unseen
+from wb.git.trees import Change, Entry
+from wb.worktrees import archive, checkout, checks, create, deliveries, forerunners, journal, lfs, review, setup, unseen
 from wb.worktrees.journal import Journal
 from wb.worktrees.landing import Landing, refusal
 from wb.worktrees.record import Delivered, Worktree
@@ -43,7 +43,7 @@ def handoff(looked: Review, target: Git, options: Options, turn: flock.Lock, cho
     require_same_repository(worktree, target)
     looked.require_resolved()
     earlier = deliveries.so_far(worktree, target)
-    so_far = earlier or Delivered(work={}, index={}, merged=None, files={})
+    so_far = earlier or Delivered(work={}, index={}, merged=None, branch=None, files={})
     base = deliveries.baseline(worktree, so_far)
     new = snapshot.compare(target, worktree.rules, base, now) if earlier else looked.changes
     out_of_scope = {*looked.violations} & {*new.files, *new.staged, *new.sensitive, *new.unrecorded}
@@ -57,8 +57,9 @@ def handoff(looked: Review, target: Git, options: Options, turn: flock.Lock, cho
     if work or staged:
         with journal.turn(target):
             if not (earlier or options.verify):
-                deliveries.require_forerunners(worktree, target)
-            landing = Landing(target, base, so_far["files"], work, staged, options.three_way, whole=options.verify)
+                forerunners.require_in_checkout(worktree, target)
+            is_ours = partial(_is_ours, worktree, target, so_far)
+            landing = Landing(target, base, is_ours, work, staged, options.three_way, whole=options.verify)
             if not options.with_inherited:
                 _require_inherited_kept(looked, landing)
             if landing.index:
@@ -79,12 +80,16 @@ def handoff(looked: Review, target: Git, options: Options, turn: flock.Lock, cho
     return report | {"state": worktree.state, "verified": verified, "dry_run": options.dry_run, "warnings": warnings}
 
 
+def _is_ours(worktree: Worktree, target: Git, so_far: Delivered, path: str, entry: Entry) -> bool:
+    return entry in so_far["files"].get(path, ()) or forerunners.explain(worktree, target, path, entry)
+
+
 def _warnings(looked: Review, work: dict[str, Change], staged: dict[str, Change], again: bool) -> list[str]:
     if again and not (work or staged):
         return [f"it was delivered before; to deliver it again, first run wb-worktree undo {looked.worktree.id}"]
     behind = [path for path, change in staged.items() if change.new != (work[path].new if path in work else change.old)]
     stale = f"what arrives staged is an earlier version, so git add before you commit: {', '.join(behind[:5])}"
-    return looked.check_warnings() + [stale] * bool(behind and looked.worktree.job)
+    return looked.warnings() + [stale] * bool(behind and looked.worktree.job)
 
 
 def _require_inherited_kept(looked: Review, landing: Landing) -> None:
@@ -109,7 +114,9 @@ def _advanced(so_far: Delivered, landing: Landing, work: dict[str, Change], stag
         p: [part[p].new for part in (landing.files, landing.index) if p in part] for p in landing.files | landing.index
     }
     in_files, in_index = so_far["work"] | trees.news(work), so_far["index"] | trees.news(staged)
-    return Delivered(work=in_files, index=in_index, merged=None, files=so_far["files"] | written)
+    return Delivered(
+        work=in_files, index=in_index, merged=None, branch=landing.scan.branch, files=so_far["files"] | written
+    )
 
 
 def _land(looked: Review, target: Git, landing: Landing, advanced: Delivered) -> None:
@@ -181,7 +188,8 @@ def _verify(worktree: Worktree, target: Git, landing: Landing, chores: Chores) -
         create.fill(trial, start, config, None)
         with checks.runner_for(trial) as runner:
             setup.run(trial, runner, preparation, trial.file("setup.log"))
-            setup.reinstate(trial, trees.news(landing.files) if preparation else {})
+            rewritten = trees.diff(target, trial.baseline["work"], landing.merged)  # its new files may stay
+            checkout.put(trial.git, {path: change.new for path, change in rewritten.items() if change.new})
             commands = review.commands_for(worktree, trial.path, runner.cwd)
             checked = checks.Checked(*runner.checks(commands, trial.file("verify.log")))
     if not checked.verified:

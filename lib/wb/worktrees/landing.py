@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from wb import files
 from wb.errors import WbError
@@ -42,14 +42,14 @@ class Landing:
         self,
         target: Git,
         base: Snapshot,
-        ours: Mapping[str, list[Entry]],
+        is_ours: Callable[[str, Entry], bool],
         work: Mapping[str, Change],
         staged: Mapping[str, Change],
         three_way: bool,
         whole: bool,
     ) -> None:
-        """`ours` is what earlier handoffs put there. With `whole`, `merged` has all uncommitted work."""
-        self._git, self._base, self._ours = target, base, ours
+        """`is_ours` knows what earlier handoffs put there. With `whole`, `merged` has all edits."""
+        self._git, self._base, self._is_ours = target, base, is_ours
         self._work, self._staged, self._three_way = work, staged, three_way
         paths = {*work, *staged}
         # A file that the target has staged may stand where a new one needs a folder.
@@ -84,7 +84,7 @@ class Landing:
         known = (
             self._trees.find(tree, path) for tree in (self.target["tree"], self._base["work"], self._base["index"])
         )
-        return found not in self._ours.get(path, ()) and found not in known
+        return found not in known and not self._is_ours(path, found)
 
     def _require_clean(self, changes: Mapping[str, Change]) -> None:
         in_the_way, edited = [], []

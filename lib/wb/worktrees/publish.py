@@ -9,7 +9,7 @@ from typing import Any
 
 from wb.errors import WbError
 from wb.git.run import clean_environment
-from wb.worktrees import commits
+from wb.worktrees import commits, forerunners
 from wb.worktrees.record import Worktree
 from wb.worktrees.review import Review
 from wb.worktrees.start import remote_of
@@ -22,6 +22,7 @@ def _require_pushable(looked: Review, accept: Collection[str]) -> tuple[str, lis
     warnings = commits.require_publishable(looked, accept, all_committed=worktree.job is not None)
     if not looked.now["branch"]:
         raise WbError("NO_BRANCH", f"{worktree.id} is not on a branch", f"wb-worktree branch {worktree.id} NAME")
+    forerunners.require_in_tree(worktree, looked.now["tree"])
     return looked.now["branch"], warnings
 
 

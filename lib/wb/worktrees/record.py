@@ -13,7 +13,7 @@ from wb.errors import WbError
 from wb.git import snapshot
 from wb.git.run import Git
 from wb.git.snapshot import Snapshot
-from wb.git.trees import Entry
+from wb.git.trees import Change, Entry
 from wb.names import Rules
 
 LIFETIMES = ("ephemeral", "managed", "permanent")
@@ -51,6 +51,7 @@ class Delivered(TypedDict):
     work: dict[str, Entry]  # this and the next: how far it has moved on from the worktree's baseline
     index: dict[str, Entry]
     merged: str | None  # the commit, if it came by a merge
+    branch: str | None  # the target's, if it came by a handoff
     files: dict[str, list[str | None]]  # what wb itself put in each file and index entry there
 
 
@@ -75,7 +76,7 @@ class Worktree:
         self.ignore: list[str] = []
         self.keep: list[str] = []
         self.job: JobNote | None = None
-        self.forerunners: dict[str, dict[str, Entry]] = {}  # the jobs that its job builds on, with some files of each
+        self.forerunners: dict[str, dict[str, Change]] = {}  # the jobs that its job builds on, and some changes of each
         self.users_work: list[str] = []  # for a job: the paths in which it started from the user's uncommitted work
         self.needs_setup = True  # whether the checkout has been written since the setup commands last passed
         self.validation: dict[str, Any] | None = None

@@ -13,7 +13,7 @@ from wb.git.run import Git
 from wb.git.scan import Scan
 from wb.git.snapshot import Changes, Snapshot
 from wb.scope import Scope
-from wb.worktrees import checks, record
+from wb.worktrees import checks, deliveries, record
 from wb.worktrees.record import Worktree
 
 REASONS = (
@@ -61,7 +61,14 @@ def warnings_about(git: Git, baseline: Snapshot, now: Snapshot) -> list[str]:
 def taken_back(git: Git, baseline: Snapshot, now: Snapshot) -> list[str]:
     """The inherited edits that are gone, as after a stash, reset or clean in the worktree."""
     inherited = trees.diff(git, baseline["tree"], baseline["work"]) if now["work"] != baseline["work"] else {}
-    return [path for path, found in trees.find(git, now["work"], inherited).items() if found == inherited[path].old]
+    found = trees.find(git, now["work"], inherited)
+    undone = [path for path, change in inherited.items() if found[path] == change.old]
+    if edited := [path for path, change in inherited.items() if all(change) and found[path] not in (None, *change)]:
+        # Where they have gone, taking them out once more changes nothing.
+        without, conflicts = trees.merge(git, baseline["work"], now["work"], baseline["tree"])
+        left = trees.find(git, without, set(edited) - set(conflicts))
+        undone += [path for path, entry in left.items() if entry == found[path]]
+    return sorted(undone)
 
 
 def _reset_warnings(git: Git, baseline: Snapshot, now: Snapshot) -> list[str]:
@@ -109,16 +116,16 @@ class Review:
             "sensitive_files": self.changes.sensitive,
             "unrecorded_changes": self.changes.unrecorded,
             "reasons": self.reasons(self.violations),
-            "warnings": warnings_about(worktree.repository, worktree.baseline, self.now) + self.check_warnings(),
+            "warnings": self.warnings(),
             "patch": patch,
         }
 
-    def check_warnings(self) -> list[str]:
-        """A job's verdict speaks only for the files that it left."""
+    def warnings(self) -> list[str]:
+        found = warnings_about(self.worktree.repository, self.worktree.baseline, self.now)
         job, validation, work = self.worktree.job, self.worktree.validation, self.now["work"]
         if not (job and job["acceptance"]) or work in (job["work"], validation and validation["work"]):
-            return []
-        return [f"it has changed since its acceptance commands ran; wb-worktree validate {self.worktree.id}"]
+            return found
+        return [*found, f"it has changed since its acceptance commands ran; wb-worktree validate {self.worktree.id}"]
 
     def reasons(self, out_of_scope: Collection[str]) -> list[str]:
         """Why a person is needed, as things stand: what was mended since the job ended no longer counts."""
@@ -143,8 +150,8 @@ class Review:
         source = self.worktree.source_git
         if source.root != self.worktree.source:
             return False
-        there = snapshot.record(source, self.worktree.rules, Scan(source, paths), only=set(paths))
-        return trees.find(source, there["work"], paths) == trees.find(source, self.worktree.baseline["work"], paths)
+        there = deliveries.found_in(self.worktree, source, paths)
+        return there == trees.find(source, self.worktree.baseline["work"], paths)
 
     def require_deliverable(
         self, out_of_scope: Collection[str], accept: Collection[str], secrets: Collection[str] = ()
@@ -152,6 +159,8 @@ class Review:
         reasons = in_order({*self.reasons(out_of_scope), *["sensitive_files"] * bool(secrets)} - set(accept))
         if reasons:
             paths = {*out_of_scope, *secrets, *self.changes.sensitive, *self.changes.unrecorded}
+            if self.worktree.job and "source_changed" in reasons:
+                paths.update(self.worktree.job["source_changed"])
             raise needs_human(self.worktree.id, reasons, sorted(paths))
 
     def require_resolved(self) -> None:
@@ -186,6 +195,9 @@ def validate(worktree: Worktree, token: str | None) -> dict[str, Any]:
             raise WbError("USAGE", "there is nothing to validate with", "list commands under `validate` in the config")
         state.remove(log := worktree.file("validate.log"))
         checked = checks.run(worktree, runner, commands, scan, now, log)
+    if worktree.job:
+        changes = snapshot.compare(worktree.repository, worktree.rules, worktree.baseline, now)
+        checked = checked.for_patch(worktree.rules, changes, scan)
     worktree.validation = {"work": now["work"], "passed": not checked.failed, "checks": checked.checks}
     worktree.save()
     return {

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
 
 from wb import files
 from wb.errors import WbError
 from wb.git import snapshot, trees
-from wb.git.trees import Entry
 from wb.worktrees import aside, checkout, checks, create
 from wb.worktrees.record import Worktree
 from wb.worktrees.runner import Runner
@@ -20,27 +18,23 @@ def run(worktree: Worktree, runner: Runner, commands: list[str], log: str) -> No
         return
     before = worktree.look() if worktree.last else worktree.baseline
     own = snapshot.compare(worktree.git, worktree.rules, worktree.baseline, before)
-    loose = [path.rstrip("/") for path in (*own.ignored, *own.sensitive) if not worktree.rules.is_dependency(path)]
+    unseen = (*own.ignored, *own.sensitive, *own.unrecorded)
+    loose = [path.rstrip("/") for path in unseen if not worktree.rules.is_dependency(path)]
     with aside.without(worktree, loose):
         ran = (runner.check(command, log, worktree.path) for command in commands)
         failed = next((check for check in ran if check["status"] != "pass"), None)
         for path in loose:
             if files.lstat_below(worktree.path, path):
                 files.remove(os.path.join(worktree.path, path))
-    reinstate(worktree, trees.news(own.files))
+    if own.files:  # what they derive from that work, such as a lock file, would be checked and never delivered
+        after = snapshot.take(worktree.git, worktree.rules, before)
+        checkout.put(worktree.git, trees.news(trees.diff(worktree.git, after["work"], before["work"])))
     create.absorb(worktree, before)
     worktree.needs_setup = failed is not None
     worktree.save()
     if failed:
         message = f"the setup command {failed['cmd']!r} failed with exit code {failed['exit_code']}: {failed['tail']}"
         raise WbError("SETUP_FAILED", message, "mend `setup` in the config")
-
-
-def reinstate(worktree: Worktree, work: Mapping[str, Entry]) -> None:
-    """Put back those of these files that the commands wrote over."""
-    if work:
-        found = trees.find(worktree.git, snapshot.take(worktree.git, worktree.rules, worktree.baseline)["work"], work)
-        checkout.put(worktree.git, {path: entry for path, entry in work.items() if found[path] != entry})
 
 
 def run_alone(worktree: Worktree, commands: list[str]) -> None:

@@ -12,7 +12,7 @@ from wb.errors import WbError
 from wb.git import snapshot
 from wb.git.run import Git
 from wb.names import Rules
-from wb.worktrees import archive, checkout, create, record, removal, spares, start, unseen
+from wb.worktrees import archive, checkout, create, deliveries, record, removal, spares, start, unseen
 from wb.worktrees.record import Worktree
 from wb.worktrees.removal import Chores
 
@@ -50,7 +50,7 @@ def _is_garbage(worktree: Worktree, won: set[str]) -> bool:
     output = snapshot.compare(worktree.repository, worktree.rules, worktree.baseline, now).ignored
     only_dependencies = all(map(worktree.rules.is_dependency, output))  # ignored output was never delivered
     if token == worktree.delivered and only_dependencies:
-        return not unseen.holds_work(worktree, now["work"])
+        return not (unseen.holds_work(worktree, now["work"]) or deliveries.was_taken_back(worktree))
     return archive.is_empty(worktree, now)
 
 
