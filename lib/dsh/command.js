@@ -7,7 +7,8 @@ const HELP = `/worktree takes these verbs:
   list [--all]
   create [working-state|head|fresh] [ephemeral|managed|permanent]
   review <id> · validate <id>
-  handoff <id> [--three-way] [--verify] [--owned-only] [--accept <reasons>] [--keep] [--dry-run] · undo <id>
+  handoff <id> [--three-way] [--verify] [--owned-only] [--with-inherited] [--accept <reasons>] [--keep] [--dry-run]
+  undo <id>
   commit <id> <message> · branch <id> <name> · merge <id> · push <id> · pr <id> <title>
   release <id> · archive <id> · restore <id> · discard <id> confirm
   doctor · recover · gc · warm · trust · setup`;
