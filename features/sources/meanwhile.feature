@@ -26,3 +26,21 @@ Feature: The user goes on working while a worktree is made
     And the user has run `wb-worktree archive $JOB; mkdir -p .git/worktrees/$JOB/logs`
     Then restoring brings back the worktree as noted
     And `ls .git/worktrees` prints "$JOB"
+
+  Scenario: A git gc removes the folder that each kind of object is about to be written to
+    Given the user has run `ln -s $(type -P git) $SCRATCH/git`
+    And the program "git":
+      """
+      for word; do
+        case $word in mktree|commit-tree|merge-tree|update-index)
+          mkdir "$SCRATCH/$word" 2>/dev/null || break
+          echo "error: unable to create temporary file: No such file or directory" >&2; exit 128
+        esac
+      done
+      exec "$SCRATCH/git" "$@"
+      """
+    And a job owning "src" runs `echo job >> src/app.txt`
+    And the user has run `echo later >> README.md; git commit -qam Later`
+    When the user runs `wb-worktree handoff $JOB`
+    Then the checkout's status is " M src/app.txt"
+    And `ls -d $SCRATCH/*-tree $SCRATCH/mktree $SCRATCH/update-index | wc -l` prints "4"

@@ -31,6 +31,8 @@ _BOOKKEEPING_ENV = {
     **{f"GIT_{who}_NAME": "wb" for who in ("AUTHOR", "COMMITTER")},
     **{f"GIT_{who}_EMAIL": "wb@localhost" for who in ("AUTHOR", "COMMITTER")},
 }
+# `git gc` has removed an empty folder of objects just as one was to be written there. A second try makes it again.
+MET_GC = b"unable to create temporary file: No such file or directory"
 
 
 class GitError(WbError):
@@ -74,11 +76,14 @@ class Git(NamedTuple):
         options = [part for setting in (*_BOOKKEEPING, *self.settings) for part in ("-c", setting)]
         return _start(["-C", self.root, *options, *args], env, stdout)
 
-    def attempt(self, *args: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-        return _finish(self.start(*args), stdin)
+    def attempt(
+        self, *args: str, stdin: bytes = b"", stdout: IO[bytes] | int = subprocess.PIPE
+    ) -> subprocess.CompletedProcess[bytes]:
+        done = _finish(self.start(*args, stdout=stdout), stdin)
+        return _finish(self.start(*args, stdout=stdout), stdin) if MET_GC in done.stderr else done
 
     def run(self, *args: str, stdin: bytes = b"", stdout: IO[bytes] | int = subprocess.PIPE) -> bytes:
-        done = _finish(self.start(*args, stdout=stdout), stdin)
+        done = self.attempt(*args, stdin=stdin, stdout=stdout)
         if done.returncode:
             raise GitError(args, done.stderr)
         return done.stdout

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import IO, NamedTuple
 
-from wb.git.run import Git, GitError, nul_joined
+from wb.git.run import MET_GC, Git, GitError, nul_joined
 
 Entry = str | None  # "MODE OID", or None where there is no file
 Listing = tuple[str, dict[str, str]]  # a tree's id, and its entries by name
@@ -66,7 +66,7 @@ class Trees:
             with suppress(ValueError, OSError):
                 child.communicate()
 
-    def _ask(self, request: bytes, *command: str) -> tuple[list[str], IO[bytes]]:
+    def _ask(self, request: bytes, *command: str, again: bool = False) -> tuple[list[str], IO[bytes]]:
         if command[0] not in self._children:
             self._children[command[0]] = self._git.start(*command)
         child = self._children[command[0]]
@@ -77,7 +77,10 @@ class Trees:
             child.stdin.flush()
         reply = child.stdout.readline()
         if not reply or reply.endswith(b"missing\n"):
-            raise GitError(command, reply or child.communicate()[1])
+            said = reply or self._children.pop(command[0]).communicate()[1]
+            if MET_GC in said and not again:
+                return self._ask(request, *command, again=True)
+            raise GitError(command, said)
         return reply.decode().split(), child.stdout
 
     def _load(self, id: str) -> Listing:
