@@ -44,3 +44,9 @@ Feature: Secrets stay out of worktrees, patches and git's object store
     When a job owning "**" runs `mv docs manual`
     Then the job is ok
     And the changed files are "docs/ca.crt, docs/guide.txt, manual/ca.crt, manual/guide.txt"
+
+  Scenario: A secret is not taken for a moved file just because another file has the same content
+    Given the user has run `echo same | tee notes .env`
+    When a job owning "src" with "--worktree off" runs `touch src/new.txt`
+    Then the job is ok
+    And the changed files are "src/new.txt"

@@ -117,7 +117,8 @@ def record(
         unread = {path: old for path, old in {**scan.dirty, **dropped}.items() if only is None or path in only}
         found = trees.news(moved)
         left_out = baseline["ignored"] if baseline else {}
-        gone = {old[7:] for old in (*dropped.values(), *map(scan.dirty.get, scan.deleted)) if old}
+        missing = {**dropped, **{path: scan.dirty.get(path) for path in scan.deleted}}
+        gone = {old[7:] for path, old in missing.items() if old and not files.lstat_below(git.root, path)}
 
         for path in {*found, *unread}:
             old = store.find(start, path)
