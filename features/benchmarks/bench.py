@@ -15,8 +15,8 @@ ROUNDS = {"small": 21, "medium": 7, "large": 3}
 def recipe(folder, edit):
     """What a tool built on `git worktree add` does around an executor."""
     look = "git add -A && git diff --cached"
-    add = f"git worktree add -q --detach {folder} && cd {folder}"
-    return f"{add} && {edit} && {look} >{folder}.patch && {look} --name-only"
+    add = f"git worktree add -q --detach {folder}"  # it can fail on meeting another's half-made record
+    return f"({add} || {add} || {add}) && cd {folder} && {edit} && {look} >{folder}.patch && {look} --name-only"
 
 
 def plain(root, command):
