@@ -164,7 +164,7 @@ class _Call:
         return self._worktree.public()
 
     def _restore(self) -> Record:
-        if self._token:
+        if self._token and self._worktree.state == "active":  # otherwise the next step checks it
             self._look()
         self._make_ready(with_setup=self._worktree.state == "released")
         return self._worktree.public()
