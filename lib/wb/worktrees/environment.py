@@ -12,7 +12,7 @@ from wb import files, state
 _SEARCH_PATHS = ("PATH", "PYTHONPATH", "NODE_PATH", "RUBYLIB", "PERL5LIB", "CLASSPATH", "LD_LIBRARY_PATH")
 _SHIM = os.path.join(os.path.dirname(os.path.abspath(__file__)), "redirect")
 _BYPASS = (
-    r"(?i:python)[\d.)}]*\s+(-\w+\s+)*-\w*[IE]|PYTHONPATH\s*:?=(?!.*\$[{(]?PYTHONPATH)|\benv\s+-i\b"
+    r"(?i:python)[\d.)}]*\s+(-\w+\s+)*-\w*[IE]|PYTHONPATH\s*:?=(?!\s*\S*\$[{(]?PYTHONPATH)|\benv\s+-i\b"
     r"|(unset|unexport|-u)\s+PYTHONPATH"
 )
 _RECIPES = {
