@@ -9,7 +9,7 @@ import random
 from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 
-EXAMPLES = int(os.environ.get("SPEC_EXAMPLES", 4))
+EXAMPLES = int(os.environ.get("SPEC_EXAMPLES", 8))
 SEED = int(os.environ.get("SPEC_SEED", 1))
 
 TEXT = "".join(f"{number}\n" for number in range(1, 10))
